@@ -1,0 +1,109 @@
+"""Polynomials of degree at most two: the form of nearly every class score in this package.
+
+They are kept in terms of z = (x − centre) / scale, where centre and scale say where the data lies and how
+far it spreads. Written in x itself, a score for data near 10⁶ is a small difference of huge terms.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+
+# A sum this much smaller than its terms holds nothing but their rounding errors.
+ROUNDING = 1e-13
+
+
+def without_residue(total: ArrayLike, size_of_terms: ArrayLike) -> Floats:
+    """`total`, with exact zeros where its terms cancelled down to rounding error."""
+    total = np.asarray(total, dtype=float)
+    return np.where(np.abs(total) <= ROUNDING * np.asarray(size_of_terms), 0.0, total)
+
+
+@dataclass(frozen=True, eq=False)
+class Quadric:
+    """g(x) = zᵀAz + bᵀz + c. Shapes: centre (D,), scale (D,), A (D, D) symmetric, b (D,)."""
+
+    centre: Floats
+    scale: Floats
+    A: Floats
+    b: Floats
+    c: float
+
+    def __call__(self, X: ArrayLike) -> Floats:
+        """g at each row of X (n, D), as (n,)."""
+        Z = (np.asarray(X, dtype=float) - self.centre) / self.scale
+        values: Floats = np.einsum("...d,...d->...", Z @ self.A + self.b, Z) + self.c
+        return values
+
+    def expanded(self) -> tuple[Floats, Floats, float]:
+        """A (D, D), b (D,) and c of xᵀAx + bᵀx + c, in the data's units. For display."""
+        origin = -self.centre / self.scale  # z at x = 0
+        b = self.b + 2 * self.A @ origin
+        c = origin @ self.A @ origin + self.b @ origin + self.c
+        # The centre is itself only known to rounding error of the data's spread, hence the 1.
+        reach = np.abs(origin) + (origin != 0)
+        size_of_b = np.abs(self.b) + 2 * np.abs(self.A) @ reach
+        size_of_c = reach @ np.abs(self.A) @ reach + np.abs(self.b) @ reach + abs(self.c)
+        return (
+            self.A / np.outer(self.scale, self.scale),
+            without_residue(b, size_of_b) / self.scale,
+            float(without_residue(c, size_of_c)),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class QuadricScores:
+    """One score a class: g_c(x) = zᵀA_c z + b_cᵀz + c_c.
+
+    Shapes: centre (D,), scale (D,), A (C, D, D) symmetric or None when linear, b (C, D), c (C,).
+    """
+
+    centre: Floats
+    scale: Floats
+    A: Floats | None
+    b: Floats
+    c: Floats
+
+    def __call__(self, X: ArrayLike) -> Floats:
+        """The scores of the rows of X (n, D), as (n, C)."""
+        Z = (np.asarray(X, dtype=float) - self.centre) / self.scale
+        scores: Floats = Z @ self.b.T + self.c
+        if self.A is not None:
+            for index, A in enumerate(self.A):
+                scores[:, index] += np.einsum("nd,nd->n", Z @ A, Z)
+        return scores
+
+    def difference(self, i: int, j: int) -> Quadric:
+        """g_i − g_j, which is zero where classes i and j tie and positive where i is ahead."""
+        pair = [i, j]
+        size = max(np.abs(self.b[pair]).max(), np.abs(self.c[pair]).max())
+        A = np.zeros((len(self.centre), len(self.centre)))
+        size_of_b = np.full(len(self.centre), size)
+        if self.A is not None:
+            entries = np.abs(self.A[pair]).max(axis=0)
+            # Off the diagonal both terms may be residue already; the diagonal says how large they could be.
+            root = np.sqrt(entries.diagonal())
+            A = without_residue(self.A[i] - self.A[j], np.maximum(entries, np.outer(root, root)))
+            size_of_b = np.maximum(size, entries.diagonal())
+        b = without_residue(self.b[i] - self.b[j], size_of_b)
+        c = without_residue(self.c[i] - self.c[j], size)
+        return Quadric(self.centre, self.scale, (A + A.T) / 2, b, float(c))
+
+    def expanded(self) -> tuple[Floats, Floats, Floats]:
+        """A (C, D, D), b (C, D) and c (C,) of xᵀA_c x + b_cᵀx + c_c, in the data's units. For display."""
+        n_classes, n_features = self.b.shape
+        quadratic = np.zeros((n_classes, n_features, n_features)) if self.A is None else self.A
+        terms = [
+            Quadric(self.centre, self.scale, A, b, float(c)).expanded()
+            for A, b, c in zip(quadratic, self.b, self.c, strict=True)
+        ]
+        A, b, c = (np.array(term) for term in zip(*terms, strict=True))
+        return A, b, c
+
+    def shifted(self, offsets: ArrayLike) -> QuadricScores:
+        """The same scores with `offsets` (C,) added, as a change of priors or of costs does."""
+        return replace(self, c=self.c + np.asarray(offsets, dtype=float))
