@@ -1,0 +1,18 @@
+"""What the package accepts, and the error it raises for the rest."""
+
+MAX_BYTES = 50 * 2**20
+MAX_UNPACKED_BYTES = 100 * 2**20
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 1_000
+MAX_CLASSES = 30
+
+
+class DataError(ValueError):
+    """Data that cannot be used. The message names the cause and the remedy, for a student."""
+
+
+def check_size(*, rows: int = 0, columns: int = 0) -> None:
+    if rows > MAX_ROWS:
+        raise DataError(f"The table has more than {MAX_ROWS:,} rows. Save a sample of them and open that.")
+    if columns > MAX_COLUMNS:
+        raise DataError(f"The table has more than {MAX_COLUMNS:,} columns. Keep only those you need.")

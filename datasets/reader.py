@@ -1,0 +1,86 @@
+"""From the bytes of a file to a Table."""
+
+import csv
+from dataclasses import replace
+
+import chardet
+
+from .arff import arff_as_csv, is_arff
+from .delimited import read_delimited
+from .limits import MAX_BYTES, DataError
+from .splitting import SEPARATORS
+from .table import Table
+from .wording import quoted
+from .workbook import read_sheet
+
+_ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "cp1252",
+    "cp1250",
+    "cp1251",
+)
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls) or one with a password",
+    b"%PDF": "a PDF document",
+    b"\x1f\x8b": "a compressed file",
+    b"{\\rtf": "a rich-text document",
+    (b"[{", b"[\n", b"[\r", b"[[", b'{"', b"{\n", b"{\r"): "a JSON file",
+    (b"<?xml", b"<!DOCTYPE", b"<!doctype", b"<html"): "a web page or XML file",
+}
+
+
+def read_table(
+    data: bytes,
+    filename: str,
+    *,
+    header: bool | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    sheet: str | None = None,
+) -> Table:
+    """Read delimited text, ARFF or an .xlsx workbook, told apart by content. An option left None is guessed.
+
+    The separator " " means any run of white space. Whatever cannot be read raises DataError.
+    """
+    if len(data) > MAX_BYTES:
+        raise DataError(
+            f"{quoted(filename)} is larger than {MAX_BYTES >> 20} MB. Save fewer rows or columns."
+        )
+    if separator not in (None, *SEPARATORS):
+        raise DataError(f"Cells can be separated by {', '.join(SEPARATORS.values())}.")
+    if decimal not in (None, ".", ","):
+        raise DataError("The decimal mark must be a point or a comma.")
+    for signature, kind in _OTHER_FORMATS.items():
+        if data.startswith(signature):
+            raise DataError(f"{quoted(filename)} is {kind}. Save the table as .xlsx or CSV.")
+    try:
+        if data.startswith(b"PK\x03\x04"):
+            found = read_sheet(data, sheet)
+            table = read_delimited(found.text, header, "\t", decimal)
+            notes = (f"Read the sheet {quoted(found.name)}.",) * (len(found.all_names) > 1) + table.notes
+            return replace(table, notes=notes, separator=None, sheets=found.all_names, sheet=found.name)
+        text = _text(data, filename)
+        if is_arff(text):
+            return read_delimited(arff_as_csv(text), True, ",", ".")
+        return read_delimited(text, header, separator, decimal)
+    except csv.Error as error:
+        raise DataError(
+            f'{quoted(filename)} has a cell too long for a table. Look for a quotation mark (") never closed.'
+        ) from error
+
+
+def _text(data: bytes, filename: str) -> str:
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+    text = data.decode(encoding or "utf-8", errors="replace")
+    if encoding is None or "\0" in text:
+        raise DataError(
+            f"{quoted(filename)} is not a text file or a workbook. Save the table as .xlsx or CSV."
+        )
+    if not text or text.isspace():
+        raise DataError(f"{quoted(filename)} is empty.")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

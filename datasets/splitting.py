@@ -1,0 +1,69 @@
+"""Splitting lines into cells, and guessing what separates them."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from .cells import is_number
+from .limits import MAX_COLUMNS
+
+Row = list[str]
+
+# In order of preference. A space stands for any run of white space.
+SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "vertical bars", " ": "spaces"}
+COMMENT = re.compile(r"\s*(#+|%+|//)(\s|$)")
+_BADLY_SPLIT = re.compile(r"[\t;,|\"]|\d +[-\d]")
+_JUDGED_CELLS = 400
+
+
+def split_lines(lines: Iterable[str], separator: str, quote: str = '"') -> Iterable[Row]:
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip() for line in lines)
+    for row in csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True):
+        yield [cell.strip() for cell in row]
+
+
+def split_line(line: str, separator: str) -> Row:
+    return next(iter(split_lines([line], separator)), [])
+
+
+def join_rows(rows: Iterable[Row], separator: str) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def filled(row: Row) -> Row:
+    return [cell for cell in row if cell]
+
+
+def usual(counts: Iterable[int]) -> int:
+    """The commonest count above 1. A tie goes to the later one, since titles come first."""
+    tally = Counter(reversed([count for count in counts if count > 1]))
+    return max(tally, key=tally.__getitem__, default=0)
+
+
+def guess_separator(lines: list[str]) -> str:
+    content = [line for line in lines if line.strip() and not COMMENT.match(line)]
+    return max(SEPARATORS, key=lambda separator: _tidiness(content, separator))
+
+
+def _tidiness(lines: list[str], separator: str) -> float:
+    """High when the lines split into equally many cells that look like whole values."""
+    rows = [split_line(line, separator) for line in lines]
+    if separator == "\t":  # tabs are also doubled to line columns up
+        rows = max(rows, [filled(row) for row in rows], key=lambda rows: len(_regular(rows)))
+    regular = _regular(rows)
+    cells = [cell for row in reversed(regular) for cell in filled(row[:MAX_COLUMNS])][:_JUDGED_CELLS]
+    if not cells:
+        return 0
+    wholeness = sum(1 if is_number(cell) else 0.1 if _BADLY_SPLIT.search(cell) else 0.5 for cell in cells)
+    # Spaces also occur inside names, so they must win clearly.
+    return len(regular) / len(rows) * wholeness / len(cells) * (0.75 if separator == " " else 1)
+
+
+def _regular(rows: list[Row]) -> list[Row]:
+    width = usual(map(len, rows))
+    return [row for row in rows if len(row) == width]
