@@ -1,0 +1,45 @@
+"""Linear and quadratic classifiers on numpy and scipy, with scikit-learn's conventions."""
+
+from .base import Classifier, FitError, NotFittedError, ProbabilisticClassifier
+from .bases import Basis, GaussianBumps, Polar, Polynomial
+from .fisher import FisherDiscriminant
+from .gaussian import GaussianClassifier
+from .geometry import Piece, boundary, boundary_shape
+from .least_squares import LeastSquares
+from .logistic import LogisticRegression
+from .multiclass import OneVsOne, OneVsRest
+from .naive_bayes import NaiveBayes
+from .perceptron import Perceptron
+from .perceptron_trace import PerceptronTrace
+from .quadric import Quadric, QuadricScores
+from .separability import MistakeBound, is_separable, mistake_bound
+from .with_basis import WithBasis
+
+__all__ = [
+    "Basis",
+    "Classifier",
+    "FisherDiscriminant",
+    "FitError",
+    "GaussianBumps",
+    "GaussianClassifier",
+    "LeastSquares",
+    "LogisticRegression",
+    "MistakeBound",
+    "NaiveBayes",
+    "NotFittedError",
+    "OneVsOne",
+    "OneVsRest",
+    "Perceptron",
+    "PerceptronTrace",
+    "Piece",
+    "Polar",
+    "Polynomial",
+    "ProbabilisticClassifier",
+    "Quadric",
+    "QuadricScores",
+    "WithBasis",
+    "boundary",
+    "boundary_shape",
+    "is_separable",
+    "mistake_bound",
+]

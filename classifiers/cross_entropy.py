@@ -1,0 +1,76 @@
+"""The summed cross-entropy of logistic and softmax regression, with its gradient and Hessian."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .inputs import Floats, Indices
+
+# Rows are summed in blocks small enough for the intermediate arrays to stay in the processor's cache.
+BLOCK_ROWS = 8192
+
+
+class Expansion(NamedTuple):
+    """A function's value and first two derivatives at some weights (P,)."""
+
+    loss: float
+    gradient: Floats  # (P,)
+    hessian: Floats  # (P, P)
+
+
+class CrossEntropy:
+    """E(w) = −Σ_n ln p(y_n | x_n), for a design (M, n) with one column (1, x) per point, and labels (n,).
+
+    The weights are one flat vector: M of them for two classes, else M for each class in turn.
+    """
+
+    def __init__(self, design: Floats, labels: Indices, n_classes: int) -> None:
+        self.n_vectors = 1 if n_classes == 2 else n_classes
+        self.size = self.n_vectors * len(design)
+        if n_classes == 2:  # flipping class 0 makes wᵀx the margin: positive when the point is right
+            design = design * (2.0 * labels - 1.0)
+        self._blocks = [
+            (design[:, first : first + BLOCK_ROWS], labels[first : first + BLOCK_ROWS])
+            for first in range(0, len(labels), BLOCK_ROWS)
+        ]
+
+    def __call__(self, weights: Floats) -> Expansion:
+        parts = [
+            _sigmoid(weights, design) if self.n_vectors == 1 else _softmax(weights, design, labels)
+            for design, labels in self._blocks
+        ]
+        if len(parts) == 1:
+            return parts[0]
+        losses, gradients, hessians = zip(*parts, strict=True)
+        return Expansion(sum(losses), np.sum(gradients, axis=0), np.sum(hessians, axis=0))
+
+
+def _sigmoid(weights: Floats, signed_design: Floats) -> Expansion:
+    """∇E = Σ (p − y) x and H = Σ p (1 − p) x xᵀ, with p = σ(wᵀx)."""
+    margins = weights.dot(signed_design)
+    shortfall = np.minimum(margins, 0.0)
+    # −ln σ(m) = ln(1 + e^−|m|) − min(m, 0), which cannot overflow.
+    losses = np.log1p(np.exp(-np.abs(margins))) - shortfall
+    p_wrong = -np.expm1(-losses)
+    hessian = (signed_design * (p_wrong * (1.0 - p_wrong))).dot(signed_design.T)
+    return Expansion(float(losses.sum()), -signed_design.dot(p_wrong), hessian)
+
+
+def _softmax(weights: Floats, design: Floats, labels: Indices) -> Expansion:
+    """∇_c E = Σ (p_c − t_c) x and H_ck = Σ p_c (δ_ck − p_k) x xᵀ, with t the one-hot label."""
+    M, n = design.shape
+    scores = weights.reshape(-1, M) @ design
+    C, own = len(scores), (labels, np.arange(n))
+    scores -= scores.max(axis=0)
+    p = np.exp(scores)
+    totals = p.sum(axis=0)
+    p /= totals
+    loss = np.log(totals).sum() - scores[own].sum()
+
+    weighted = (p[:, None, :] * design).reshape(C * M, n)
+    hessian = -(weighted @ weighted.T)
+    for c in range(C):
+        block = slice(c * M, (c + 1) * M)
+        hessian[block, block] = (weighted[block] * (1.0 - p[c])) @ design.T
+    p[own] -= 1.0
+    return Expansion(float(loss), (p @ design.T).ravel(), hessian)

@@ -1,0 +1,61 @@
+"""Fisher's discriminant: the directions along which the classes lie furthest apart for their spread."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .base import ProbabilisticClassifier
+from .inputs import Floats, Indices
+from .linear import LinearClassifier
+from .moments import class_moments, flat_note, make_invertible
+
+
+class FisherDiscriminant(LinearClassifier, ProbabilisticClassifier):
+    """Maximises J(w) = wᵀS_B w / wᵀS_W w, then classifies by LDA in the projection.
+
+    within_       (D, D) S_W = Σ n_c S_c
+    between_      (D, D) S_B = (μ₁ − μ₀)(μ₁ − μ₀)ᵀ for two classes, else Σ n_c (μ_c − μ)(μ_c − μ)ᵀ
+    directions_   (K, D) unit rows, best first, K = min(C − 1, D); the last class projects above the first
+    eigenvalues_  (K,) the value of J along each
+    """
+
+    def _fit(self, X: Floats, labels: Indices) -> None:
+        counts, self.means_, scatters, centre, scale = class_moments(X, labels)
+        N, (C, D) = len(X), self.means_.shape
+        self.priors_ = counts / N
+        offsets = self.means_ - centre
+        gaps = np.diff(self.means_, axis=0) if C == 2 else np.sqrt(counts)[:, None] * offsets
+        self.between_ = gaps.T @ gaps
+        self.within_ = scatters.sum(axis=0)
+
+        _, factors, widened = make_invertible(self.within_[None] / N, scale)
+        if widened[0]:
+            self.notes_.append(flat_note("S_W is singular, because the within-class scatter"))
+
+        # With W S_W Wᵀ = N I and w = Wᵀv, the problem S_B w = λ S_W w becomes (W S_B Wᵀ / N) v = λ v.
+        # The singular vectors of gaps · Wᵀ solve that without squaring its condition number.
+        W = factors.whiteners[0]
+        _, singular_values, vectors = np.linalg.svd(gaps @ W.T, full_matrices=False)
+        K = min(C - 1, D)
+        axes = vectors[:K] @ W
+        axes[axes @ (self.means_[-1] - self.means_[0]) < 0] *= -1
+        self.eigenvalues_ = singular_values[:K] ** 2 / N
+        self.directions_ = axes / np.linalg.norm(axes, axis=1, keepdims=True)
+
+        # Along `axes` the pooled covariance is I, so LDA scores a projection u by m_cᵀu − ½‖m_c‖² + ln π_c.
+        projected_means = offsets @ axes.T
+        bias = np.log(self.priors_) - 0.5 * (projected_means**2).sum(axis=1)
+        self._set_weights(bias, projected_means @ axes * scale, centre, scale)
+
+    def transform(self, X: ArrayLike) -> Floats:
+        """The projections wᵀx onto each direction (n, K), in the data's units and not centred."""
+        return np.asarray(self._query(X) @ self.directions_.T)
+
+    def fit_transform(self, X: ArrayLike, y: ArrayLike) -> Floats:
+        return self.fit(X, y).transform(X)
+
+    def __sklearn_tags__(self) -> object:
+        from sklearn.utils import TransformerTags
+
+        tags = super().__sklearn_tags__()
+        tags.transformer_tags = TransformerTags()
+        return tags

@@ -1,0 +1,147 @@
+"""One Gaussian per class: LDA, QDA and Gaussian naive Bayes."""
+
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .base import ProbabilisticClassifier
+from .inputs import FitError, Floats, Indices, as_parameter, check_choice, check_priors, check_range
+from .moments import Factors, class_moments, factorise, flat_note, make_invertible
+from .quadric import QuadricScores
+from .scaling import check_spread
+
+
+class GaussianClassifier(ProbabilisticClassifier):
+    """Scores class c by g_c(x) = ln π_c − ½ ln|Σ_c| − ½ (x − μ_c)ᵀ Σ_c⁻¹ (x − μ_c).
+
+    covariance  "full", "diagonal" or "spherical"
+    shared      one Σ for all classes (LDA) or one each (QDA; Gaussian naive Bayes when diagonal)
+    priors      π (C,); by default the classes' shares. They never reweight the pooled Σ
+    unbiased    divide by N − C (pooled) or n_c − 1, instead of N or n_c
+    shrinkage   s from 0 to 1, giving (1 − s) Σ + s diag(Σ)
+
+    Learns `priors_` (C,), `means_` (C, D), `covariances_` (C, D, D); when shared, `coef_` and `intercept_`.
+    """
+
+    def __init__(
+        self,
+        covariance: str = "full",
+        shared: bool = True,
+        priors: ArrayLike | None = None,
+        unbiased: bool = False,
+        shrinkage: float = 0.0,
+    ) -> None:
+        self.covariance = covariance
+        self.shared = shared
+        self.priors = priors
+        self.unbiased = unbiased
+        self.shrinkage = shrinkage
+
+    @classmethod
+    def from_parameters(
+        cls, means: ArrayLike, covariances: ArrayLike, priors: ArrayLike | None = None
+    ) -> Self:
+        """A model for classes 0 … C − 1 from means (C, D), covariances (C, D, D) or (D, D), priors (C,)."""
+        mu, sigma = as_parameter("means", means), as_parameter("covariances", covariances)
+        if mu.ndim != 2 or len(mu) < 2 or mu.size == 0:
+            raise FitError("Give the means as one row per class, for two classes or more.")
+        C, D = mu.shape
+        if sigma.shape not in ((C, D, D), (D, D)):
+            raise FitError(f"Give one {D}×{D} covariance matrix, or one for each of the {C} classes.")
+        sigma = np.broadcast_to(sigma, (C, D, D))
+        for c in range(C):
+            _check_positive_definite(sigma[c], c)
+        sigma = (sigma + sigma.transpose(0, 2, 1)) / 2
+
+        model = cls(shared=bool((sigma == sigma[0]).all()), priors=priors)
+        model._begin(np.arange(C), D)
+        model.priors_ = check_priors(priors, np.ones(C, dtype=np.intp))
+        model.means_, model.covariances_ = mu, sigma
+        scale = np.sqrt(sigma.mean(axis=0).diagonal() + mu.var(axis=0))
+        model._expand(factorise(sigma), mu.mean(axis=0), scale)
+        return model
+
+    def _fit(self, X: Floats, labels: Indices) -> None:
+        check_choice("covariance", self.covariance, ("full", "diagonal", "spherical"))
+        check_range("shrinkage", self.shrinkage, 0, 1)
+        counts, self.means_, scatters, centre, scale = class_moments(X, labels)
+        self.priors_ = check_priors(self.priors, counts)
+        C, D = self.means_.shape
+
+        divisors = counts - 1 if self.unbiased else counts
+        if self.shared:
+            sigma = (scatters.sum(axis=0) / max(divisors.sum(), 1))[None].repeat(C, axis=0)
+        else:
+            sigma = scatters / np.maximum(divisors, 1)[:, None, None]
+
+        if self.covariance == "spherical":
+            sigma = sigma.trace(axis1=1, axis2=2)[:, None, None] / D * np.eye(D)
+            scale = np.full(D, np.sqrt(X.var(axis=0).mean()) or 1.0)
+        elif self.covariance == "diagonal":
+            sigma = sigma * np.eye(D)
+        elif self.shrinkage:
+            sigma = (1 - self.shrinkage) * sigma + self.shrinkage * sigma * np.eye(D)
+
+        self.covariances_, factors, widened = make_invertible(sigma, scale)
+        if not self.shared:
+            self.notes_ += [flat_note(f"Class {label}") for label in self.classes_[widened]]
+        elif widened[0]:
+            self.notes_.append(flat_note("The shared covariance"))
+        self._expand(factors, centre, scale)
+
+    def _expand(self, factors: Factors, centre: Floats, scale: Floats) -> None:
+        """Multiply g_c out as zᵀA z + bᵀz + c, with z = (x − centre) / scale."""
+        self._factors = factors
+        W = factors.whiteners * scale
+        precisions = W.transpose(0, 2, 1) @ W
+        means = (self.means_ - centre) / scale
+        b = (precisions @ means[:, :, None])[:, :, 0]
+        c = np.log(self.priors_) - 0.5 * (factors.log_determinants + (b * means).sum(axis=1))
+        self.quadrics_ = QuadricScores(centre, scale, -0.5 * precisions, b, c)
+        self._linear_part = QuadricScores(centre, scale, None, b, c) if self.shared else None
+
+    def log_densities(self, X: ArrayLike) -> Floats:
+        """ln p(x | c), shape (n, C)."""
+        return np.asarray(
+            self.class_scores(X) - np.log(self.priors_) - 0.5 * self.n_features_in_ * np.log(2 * np.pi)
+        )
+
+    def _scores(self, X: Floats) -> Floats:
+        whiteners, log_determinants, _ = self._factors
+        distances = [
+            ((W @ (X - mu).T) ** 2).sum(axis=0) for W, mu in zip(whiteners, self.means_, strict=True)
+        ]
+        return np.asarray(np.log(self.priors_) - 0.5 * log_determinants - 0.5 * np.array(distances).T)
+
+    def _relative_scores(self, X: Floats) -> Floats:
+        return self._scores(X) if self._linear_part is None else self._linear_part(X)
+
+    @property
+    def coef_(self) -> Floats:
+        """w_c = Σ⁻¹μ_c (C, D); with two classes, w = Σ⁻¹(μ₁ − μ₀) (1, D)."""
+        if self._linear_part is None:
+            raise AttributeError("Only a shared covariance gives linear scores. See quadrics_ instead.")
+        W = self._factors.whiteners[0]
+        means = np.diff(self.means_, axis=0) if len(self.means_) == 2 else self.means_
+        return np.asarray(means @ W.T @ W)
+
+    @property
+    def intercept_(self) -> Floats:
+        """w_c0 = ln π_c − ½ μ_cᵀΣ⁻¹μ_c (C,); with two classes, their difference (1,)."""
+        if len(self.means_) == 2:
+            return np.asarray(np.diff(np.log(self.priors_)) - self.coef_ @ self.means_.mean(axis=0))
+        return np.asarray(np.log(self.priors_) - 0.5 * (self.coef_ * self.means_).sum(axis=1))
+
+
+def _check_positive_definite(sigma: Floats, c: int) -> None:
+    variances = sigma.diagonal()
+    if variances.min() > 0:
+        check_spread(np.sqrt(variances))
+        symmetric = (np.abs(sigma - sigma.T) <= 1e-9 * np.sqrt(np.outer(variances, variances))).all()
+        if symmetric and not factorise(sigma[None]).singular[0]:
+            return
+    raise FitError(
+        f"The covariance of class {c} is not symmetric and positive definite, so it describes no Gaussian. "
+        "Make the variances positive and move the correlations towards 0."
+    )

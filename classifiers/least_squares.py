@@ -1,0 +1,28 @@
+"""Classification by regression on one-hot targets."""
+
+import numpy as np
+
+from .inputs import Floats, Indices
+from .linear import LinearClassifier
+from .scaling import DEPENDENT_COLUMNS, standardise, whitener
+
+
+class LeastSquares(LinearClassifier):
+    """Minimises Σ_n ‖W x_n + w₀ − t_n‖², where t_n is 1 at the row's class and 0 elsewhere.
+
+    The fitted values sum to 1 but can be negative, so they are not probabilities. With two classes the
+    score f(x) is the second fitted value minus the first, which is the regression on targets ±1.
+    """
+
+    def _fit(self, X: Floats, labels: Indices) -> None:
+        Z, centre, scale = standardise(X)
+        targets = (labels == np.arange(len(self.classes_))[:, None]).astype(np.float64)  # (C, n)
+        shares = targets.mean(axis=1)
+
+        # The normal equations are W = T Zᵀ (Z Zᵀ)⁻¹, and (Z Zᵀ)⁻¹ = Pᵀ P / n.
+        P = whitener(Z)
+        weights = (targets - shares[:, None]) @ (P @ Z).T @ P / len(X)
+
+        if len(P) < len(Z):
+            self.notes_.append(DEPENDENT_COLUMNS)
+        self._set_weights(shares, weights, centre, scale)
