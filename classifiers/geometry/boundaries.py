@@ -1,0 +1,84 @@
+"""The way in: choose the method that suits a model, and give its pieces the data's units and labels."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..quadric import Floats, Quadric
+from .exact import exact_boundary, exact_zero_set
+from .matrices import as_field, as_matrix
+from .piece import Field, Piece, ScoringModel, VotingModel, Window
+from .traced import traced_boundary, traced_zero_set, window_grid
+from .voting import voting_boundary
+
+# Stands in for an infinite score, such as the logarithm of zero, so that differences stay finite.
+HUGE = 1e100
+
+
+def boundary(model: ScoringModel, bounds: ArrayLike, resolution: int | None = None) -> list[Piece]:
+    """Where a fitted model's prediction changes within `bounds`, one (low, high) for each of 1 to 3 features.
+
+    `resolution` is the number of grid points a side for scores that must be traced; quadrics need no grid.
+    """
+    window = Window(bounds)
+    if model.quadrics_ is not None:
+        pieces = exact_boundary(model.quadrics_, window)
+    elif isinstance(model, VotingModel):
+        pieces = _votes(model, window, resolution)
+    else:
+        grid = window_grid(window.dimension, resolution)
+        pieces = traced_boundary(_in_window(model.class_scores, window), grid)
+    return _in_data_units(pieces, window, np.asarray(model.classes_).tolist())
+
+
+def zero_set(function: Quadric | Field, bounds: ArrayLike, resolution: int | None = None) -> list[Piece]:
+    """Where `function`, from points (n, D) to values (n,), is zero. Each piece has the classes (0, 1)."""
+    window = Window(bounds)
+    if isinstance(function, Quadric):
+        pieces = exact_zero_set(window.view(function))
+    else:
+        pieces = traced_zero_set(_in_window(function, window), window_grid(window.dimension, resolution))
+    return _in_data_units(pieces, window, [0, 1])
+
+
+def _votes(model: VotingModel, window: Window, resolution: int | None) -> list[Piece]:
+    scores = [voter.quadrics_ for voter in model.estimators_]
+    quadrics = [window.view(score.difference(1, 0)) for score in scores if score is not None]
+    if len(quadrics) == len(scores):
+        leads = as_field(np.array([as_matrix(quadric) for quadric in quadrics]))
+        return voting_boundary(model.pairs_, leads, [exact_zero_set(quadric) for quadric in quadrics])
+
+    def lead_of(voter: ScoringModel) -> Field:
+        voter_scores = _in_window(voter.class_scores, window)
+        return lambda points: np.diff(voter_scores(points))[:, 0]
+
+    fields = [lead_of(voter) for voter in model.estimators_]
+    grid = window_grid(window.dimension, resolution)
+    return voting_boundary(
+        model.pairs_,
+        lambda points: np.column_stack([field(points) for field in fields]),
+        [traced_zero_set(field, grid) for field in fields],
+    )
+
+
+def _in_window(function: Field, window: Window) -> Field:
+    def finite_values(points: Floats) -> Floats:
+        # An undefined score loses to everything.
+        return np.fmin(np.fmax(function(window.to_data(points)), -HUGE), HUGE)
+
+    return finite_values
+
+
+def _in_data_units(pieces: list[Piece], window: Window, labels: Sequence[Any]) -> list[Piece]:
+    return [
+        Piece(
+            (labels[piece.classes[0]], labels[piece.classes[1]]),
+            np.minimum(np.maximum(window.to_data(piece.vertices), window.low), window.high),
+            piece.faces,
+        )
+        for piece in pieces
+    ]

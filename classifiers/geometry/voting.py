@@ -1,0 +1,78 @@
+"""The boundary of a one-versus-one vote: the parts of the pair boundaries across which the winner changes.
+
+The two winners need not be the pair itself, since one changed vote can make or break a tie with a third.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ..quadric import Floats
+from .cutting import column_of
+from .meshes import compact, divide
+from .piece import Field, Indices, Piece
+from .polylines import DISCARD, labelled_runs
+from .roots import lengths, values_and_gradients
+
+# How far to either side of a piece to look for the votes that it changes.
+BESIDE = 1e-6
+
+
+def voting_boundary(
+    pairs: Sequence[tuple[int, int]], leads: Field, zero_sets: Sequence[list[Piece]]
+) -> list[Piece]:
+    """In window coordinates. `leads` (n, P) is positive where a pair votes for its second class."""
+    return [
+        part
+        for index, pieces in enumerate(zero_sets)
+        for piece in pieces
+        for part in _deciding_parts(piece, index, np.array(pairs), leads)
+    ]
+
+
+def _deciding_parts(piece: Piece, index: int, pairs: Indices, leads: Field) -> Iterator[Piece]:
+    surface, n_classes = column_of(leads, index), int(pairs.max()) + 1
+    # Usually only this pair's vote changes here, but other pairs may have the very same boundary.
+    gradients = values_and_gradients(surface, piece.vertices)[1]
+    steps = BESIDE * gradients / (lengths(gradients)[:, None] + np.finfo(float).tiny)
+    behind, ahead = leads(piece.vertices - steps) > 0, leads(piece.vertices + steps) > 0
+    flips = (behind != ahead).all(axis=0)
+    flips[index] = True
+    if flips[:index].any():
+        return
+    votes_ahead = ahead[0] | (np.arange(len(pairs)) == index)
+    first, second = np.eye(n_classes)[pairs.T]
+
+    def others(points: Floats) -> Floats:
+        return leads(points)[:, ~flips]
+
+    def winners(values: Floats) -> Indices:
+        """The winners behind and ahead as one number, or DISCARD where they are the same."""
+        tally = first.sum(axis=0) + (values > 0) @ (second - first)[~flips]
+        before = (tally + ~votes_ahead[flips] @ (second - first)[flips]).argmax(axis=1)
+        after = (tally + votes_ahead[flips] @ (second - first)[flips]).argmax(axis=1)
+        if piece.faces is None:
+            before, after = np.minimum(before, after), np.maximum(before, after)
+        return np.where(before == after, DISCARD, before * n_classes + after)
+
+    vertices, faces = piece.vertices, piece.faces
+    if faces is not None and len(faces):
+        for column in range(np.count_nonzero(~flips)):
+            (vertices, faces), _ = divide((vertices, faces), surface, column_of(others, column))
+        labels = winners(others(vertices)[faces].sum(axis=1))
+        for label in np.unique(labels[labels != DISCARD]):
+            i, j = divmod(int(label), n_classes)
+            wound = faces[labels == label, :: 1 if i < j else -1]
+            yield Piece((min(i, j), max(i, j)), *compact(vertices, wound))
+        return
+    runs = (
+        labelled_runs(vertices, surface, others, winners)
+        if len(vertices) > 1
+        else [(int(winners(others(vertices))[0]), vertices)]
+    )
+    for code, run in runs:
+        if code != DISCARD:
+            i, j = sorted(divmod(code, n_classes))
+            yield Piece((i, j), run, faces)
