@@ -1,0 +1,1 @@
+"""The app without its interface: scenes, and the pictures that follow from them. Internal."""

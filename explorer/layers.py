@@ -1,0 +1,107 @@
+"""The closed set of things that a panel can show. The stage knows how to draw each.
+
+Positions are arrays of shape (n, 2), or (n, 3) in a 3D panel. All text is plain text.
+"""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+from numpy.typing import ArrayLike
+
+# A class's index, or a role that the theme fills. "first" to "sixth" tell apart things that are no class.
+Color = int | Literal["ink", "muted", "accent", "first", "second", "third", "fourth", "fifth", "sixth"]
+Dash = Literal["solid", "dash", "dot", "dashdot"]
+
+
+@dataclass(frozen=True)
+class Field:
+    """Shading over a whole 2D panel. Both arrays are (rows, columns), with the lowest row first."""
+
+    classes: ArrayLike | None  # whose colour each cell takes; None for grey
+    strength: ArrayLike  # from 0, clear, to 1
+
+
+@dataclass(frozen=True)
+class Curves:
+    paths: Sequence[ArrayLike]
+    color: Color = "ink"
+    _: KW_ONLY
+    width: float = 2.5
+    dash: Dash = "solid"
+    opacity: float = 1.0
+    fill: float = 0.0  # opacity of the inside of each path, in 2D: areas, bars and histograms
+    name: str = ""  # its entry in the legend
+
+
+@dataclass(frozen=True)
+class Points:
+    at: ArrayLike
+    color: Color = "ink"
+    _: KW_ONLY
+    classes: ArrayLike | None = None  # (n,): each point takes its class's colour and shape
+    size: ArrayLike = 9  # pixels across, one for all or one each
+    hollow: bool = False
+    ring: bool = False  # a plain circle, to go round other points
+    opacity: float = 1.0
+    ids: ArrayLike | None = None  # `Sample.ids`: such points can be edited, and are linked across panels
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Arrows:
+    start: ArrayLike
+    end: ArrayLike
+    color: Color = "ink"
+    _: KW_ONLY
+    width: float = 2.5
+    dash: Dash = "solid"
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Labels:
+    at: ArrayLike
+    texts: Sequence[str]
+    color: Color = "ink"
+    _: KW_ONLY
+    side: Literal["center", "left", "right", "above", "below"] = "above"
+
+
+@dataclass(frozen=True)
+class Handle:
+    """Something to drag, or to move with the arrow keys. `View.dragged` turns that into a new scene."""
+
+    path: str  # the setting that it moves
+    at: ArrayLike  # (2,); in a 3D panel (3,), where it is shown but is moved by sliders
+    label: str
+    color: Color = "accent"
+    _: KW_ONLY
+    along: Literal["xy", "x"] = "xy"  # with "x" the position that it reports has one number
+
+
+@dataclass(frozen=True)
+class Mesh:
+    vertices: ArrayLike
+    faces: ArrayLike
+    color: Color = "muted"
+    _: KW_ONLY
+    opacity: float = 0.6
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Surface:
+    """Heights z (rows, columns) over a grid x (columns,) by y (rows,). NaN leaves a hole."""
+
+    x: ArrayLike
+    y: ArrayLike
+    z: ArrayLike
+    color: Color = "muted"
+    _: KW_ONLY
+    low_color: Color | None = None  # with it, the colour runs from this at the bottom to `color` on top
+    opacity: float = 0.9
+    name: str = ""
+
+
+Layer = Field | Curves | Points | Arrows | Labels | Handle | Mesh | Surface

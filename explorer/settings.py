@@ -1,0 +1,100 @@
+"""A setting is declared once, with a `Knob`; its validation, widget and place in a link follow."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, ValidationError
+from pydantic_core import core_schema
+
+Number = Annotated[float, Field(ge=-1e18, le=1e18)]
+Position = Annotated[tuple[Number, ...], Field(min_length=1, max_length=3)]
+Window = tuple[tuple[float, float], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Knob:
+    """How a setting is labelled, and what it may be: a range, one of `options`, or on and off."""
+
+    label: str
+    help: str = ""
+    low: float | None = None
+    high: float | None = None
+    step: float | None = None
+    log_from: float | None = None  # the slider is logarithmic from here; below it lies only `low`
+    options: Mapping[Any, str] | None = None
+
+    def check(self, value: Any) -> Any:
+        if value is None:
+            return None
+        if self.options is not None and value not in self.options:
+            raise ValueError(f"{self.label} must be one of: {', '.join(map(str, self.options))}.")
+        if self.low is not None and self.high is not None and not self.low <= value <= self.high:
+            raise ValueError(f"{self.label} must be between {self.low:g} and {self.high:g}.")
+        return value
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> Any:
+        return core_schema.no_info_after_validator_function(self.check, handler(source))
+
+
+class Settings(BaseModel):
+    """A frozen, validated group of settings, reached by dotted paths such as `data.means.0`."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, str_max_length=1000)
+
+    # Settings that are read off the stored ones by a property, and written by `replaced`.
+    derived: ClassVar[Mapping[str, Knob]] = {}
+
+    def child(self, name: str) -> Any:
+        if name not in type(self).model_fields and name not in self.derived:
+            raise ValueError(f"There is no setting called {name!r}.")
+        return getattr(self, name)
+
+    def replaced(self, **values: Any) -> Self:
+        """A validated copy. Subclasses extend this to keep dependent settings in step."""
+        return self.model_validate({**self.__dict__, **values})
+
+    def get(self, path: str) -> Any:
+        value: Any = self
+        for name in path.split("."):
+            value = _child(value, name)
+        return value
+
+    def set(self, path: str, value: Any) -> Self:
+        changed: Self = _replace(self, path.split("."), value)
+        return changed
+
+    def knob(self, path: str) -> Knob:
+        parent, _, name = path.rpartition(".")
+        owner: Settings = self.get(parent) if parent else self
+        if name in owner.derived:
+            return owner.derived[name]
+        return next(item for item in type(owner).model_fields[name].metadata if isinstance(item, Knob))
+
+
+def _child(owner: Any, name: str) -> Any:
+    if isinstance(owner, Settings):
+        return owner.child(name)
+    if isinstance(owner, tuple) and name.isdecimal() and int(name) < len(owner):
+        return owner[int(name)]
+    raise ValueError(f"There is no setting called {name!r}.")
+
+
+def _replace(owner: Any, names: list[str], value: Any) -> Any:
+    name, *rest = names
+    old = _child(owner, name)
+    new = _replace(old, rest, value) if rest else value
+    if isinstance(owner, Settings):
+        return owner.replaced(**{name: new})
+    return (*owner[: int(name)], new, *owner[int(name) + 1 :])
+
+
+def reason(error: ValueError) -> str:
+    """Why a value was refused, in one sentence."""
+    if not isinstance(error, ValidationError):
+        return str(error)
+    first = error.errors(include_url=False)[0]
+    if first["type"] == "value_error":
+        return first["msg"].removeprefix("Value error, ")[:300]
+    where = ".".join(map(str, first["loc"]))
+    return (f"{where}: {first['msg']}." if where else f"{first['msg']}.")[:300]
