@@ -8,6 +8,9 @@ import numpy as np
 from .dataset import Floats, Indices
 from .limits import DataError
 
+# A gap through the origin needs no bias, and a perceptron would find even a narrow one in a few updates.
+_OFF_CENTRE = 1.0
+
 
 @dataclass(frozen=True)
 class Draw:
@@ -48,14 +51,18 @@ class Shape:
 
 
 def default_means(classes: int, dimensions: int) -> Floats:
-    """(C, D) means with neighbours 2 apart: on a line in 1D, otherwise on a ring that starts at the left."""
+    """(C, D) means on a line in 1D, otherwise on a ring that starts at the left."""
+    # Two classes are the textbook's N(∓1, I). More would blur into one cloud at that distance.
+    half_step = 1.0 if classes == 2 else 1.5
+    index = np.arange(classes)
     means = np.zeros((classes, dimensions))
     if dimensions == 1:
-        means[:, 0] = 2 * np.arange(classes) - (classes - 1)
+        means[:, 0] = half_step * (2 * index - (classes - 1))
     else:
-        ring = -_unit(2 * np.pi * np.arange(classes) / classes) / np.sin(np.pi / classes)
-        means[:, :2] = ring.round(2) + 0.0  # short enough to show in a form, and never −0
-    return means
+        means[:, :2] = -half_step * _unit(2 * np.pi * index / classes) / np.sin(np.pi / classes)
+    if dimensions == 3 and classes > 2:  # up and down in turn, so that the third feature matters
+        means[:, 2] = (-1.0) ** index
+    return means.round(2) + 0.0  # short enough to show in a form, and never −0
 
 
 def corners(rows: Indices, dimensions: int) -> Indices:
@@ -107,7 +114,7 @@ def _separable(draw: Draw) -> Floats:
         # Inner slabs have two edges to mark.
         depth[1:2] = 2
         start = (draw.index - draw.classes / 2) * (2 + draw.gap) + draw.gap / 2
-        return (start + (2 - depth if draw.index == 0 else depth))[:, None]
+        return (_OFF_CENTRE + start + (2 - depth if draw.index == 0 else depth))[:, None]
     half_angle = np.pi / draw.classes
     if draw.classes == 2:
         points[:, 0] = depth
@@ -116,7 +123,7 @@ def _separable(draw: Draw) -> Floats:
     points[:, 0] += draw.gap / (2 * np.sin(half_angle))
     # Tilted, so that no single feature gives the answer away.
     points = _turned(points, np.pi + draw.angle + 0.6)
-    return _turned(points, 0.4, axes=(0, 2)) if draw.dimensions == 3 else points
+    return _OFF_CENTRE + (_turned(points, 0.4, axes=(0, 2)) if draw.dimensions == 3 else points)
 
 
 def _corner(draw: Draw) -> Floats:
