@@ -1,0 +1,170 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import norm
+
+from classifiers import (
+    FitError,
+    GaussianClassifier,
+    LogisticRegression,
+    NaiveBayes,
+    NotFittedError,
+    OneVsRest,
+    Perceptron,
+    Polar,
+    Polynomial,
+    WithBasis,
+    boundary,
+    boundary_shape,
+)
+from classifiers.decisions import WithDecision
+from classifiers.metrics import area_under_curve, roc_curve
+from tests.classifiers.boundary_checks import all_vertices, assert_changes_are_drawn, assert_vertices_are_ties
+
+UNIT_PAIR = GaussianClassifier.from_parameters([[-1], [1]], [[1]])
+TRIANGLE = GaussianClassifier.from_parameters([[-1, 0], [1, 0], [0, 1.5]], np.eye(2))
+LINE, SQUARE = [(-4, 4)], [(-4, 4)] * 2
+POINTS = np.random.RandomState(0).uniform(-4, 4, (400, 2))
+MODELS = [
+    GaussianClassifier(),
+    GaussianClassifier(shared=False),
+    NaiveBayes(),
+    LogisticRegression(strength=0.1),
+    OneVsRest(GaussianClassifier()),
+    WithBasis(Polynomial(2), LogisticRegression(strength=0.1)),
+    WithBasis(Polynomial(2), OneVsRest(GaussianClassifier())),
+]
+every_model = pytest.mark.parametrize("model", MODELS, ids=lambda model: type(model).__name__)
+
+
+def blobs(n_classes):
+    y = np.arange(90) % n_classes
+    return np.random.RandomState(1).randn(90, 2) + 1.5 * TRIANGLE.means_[y], np.array(list("abc"))[y]
+
+
+@pytest.mark.parametrize(("loss", "threshold"), [([[0, 10], [1, 0]], 1.151), ([[0, 1], [10, 0]], -1.151)])
+def test_a_tenfold_cost_moves_the_threshold_away_from_the_costly_class(loss, threshold):
+    rule = WithDecision.around(UNIT_PAIR, loss)
+    assert all_vertices(boundary(rule, LINE)).item() == pytest.approx(threshold, abs=5e-4)
+    assert rule.predict([[threshold - 0.001], [threshold + 0.001]]).tolist() == [0, 1]
+
+
+def test_asking_for_nine_tenths_rejects_the_middle():
+    rule = WithDecision.around(UNIT_PAIR, None, 0.9)
+    np.testing.assert_allclose(all_vertices(rule.reject_boundary(LINE)).ravel(), [-1.099, 1.099], atol=5e-4)
+    assert rule.rejects([[-1.1], [-1.098], [1.098], [1.1]]).tolist() == [False, True, True, False]
+
+
+def test_the_area_under_the_roc_curve_of_two_unit_gaussians():
+    quantiles = norm.ppf((np.arange(2000) + 0.5) / 2000)
+    scores = UNIT_PAIR.decision_function(np.concatenate([quantiles - 1, quantiles + 1])[:, None])
+    assert area_under_curve(*roc_curve(np.arange(4000) >= 2000, scores)[:2]) == pytest.approx(0.921, abs=5e-4)
+
+
+@every_model
+@pytest.mark.parametrize(
+    "loss",
+    [
+        [[0, 5], [1, 0]],
+        [[2, -1], [0, 4]],
+        [[0, 5, 5], [1, 0, 1], [2, 2, 0]],
+        [[0, 1, 6], [2, 0, 1], [3, 1, 0]],
+        [[0, 1, 9], [1, 0, 9], [1, 1, 9]],
+    ],
+)
+def test_the_decision_has_least_expected_loss_and_its_boundary_is_drawn(model, loss):
+    X, y = blobs(len(loss))
+    rule, posterior = WithDecision(model, loss).fit(X, y), model.clone().fit(X, y).predict_proba(POINTS)
+    np.testing.assert_allclose(rule.predict_proba(POINTS), posterior)
+    np.testing.assert_allclose(rule.expected_loss(POINTS), posterior @ loss)
+    decided = rule.class_scores(POINTS).argmax(axis=1)
+    assert np.array_equal(rule.predict(POINTS), rule.classes_[decided])
+    np.testing.assert_allclose((posterior @ loss)[np.arange(400), decided], (posterior @ loss).min(axis=1))
+    pieces = boundary(rule, SQUARE)
+    assert_vertices_are_ties(rule, pieces, SQUARE)
+    assert_changes_are_drawn(rule, pieces, 4, 2)
+
+
+@given(st.lists(st.integers(0, 2), min_size=9, max_size=9))
+def test_losses_full_of_ties_give_finite_scores_and_a_best_decision(entries):
+    rule = WithDecision.around(TRIANGLE, np.reshape(entries, (3, 3)))
+    risks = rule.expected_loss(POINTS)
+    assert np.isfinite(rule.class_scores(1000 * POINTS)).all()
+    np.testing.assert_allclose(risks[np.arange(400), rule.predict(POINTS)], risks.min(axis=1))
+    assert_changes_are_drawn(rule, boundary(rule, SQUARE), 4, 2)
+
+
+def test_one_cost_for_each_true_class_keeps_the_boundary_exact():
+    circle = GaussianClassifier.from_parameters(np.zeros((2, 2)), [np.eye(2), 4 * np.eye(2)])
+    assert boundary_shape(WithDecision.around(circle, [[0, 3], [1, 0]])) == "circle"
+    assert boundary_shape(WithDecision.around(circle, [[0, 1], [4, 0]])) == "point"
+    assert (
+        boundary_shape(WithDecision.around(TRIANGLE, [[0, 5, 5], [1, 0, 1], [2, 2, 0]])) == "piecewise linear"
+    )
+
+
+@pytest.mark.parametrize(
+    ("model", "loss", "always"),
+    [
+        (UNIT_PAIR, np.zeros((2, 2)), 0),
+        (UNIT_PAIR, [[0, 0], [1, 0]], 1),
+        (TRIANGLE, np.ones((3, 3)), 0),
+        (TRIANGLE, [[2, 1, 1], [3, 0, 0], [1, 1, 1]], 1),
+    ],
+)
+def test_a_decision_that_never_costs_more_is_always_taken(model, loss, always):
+    rule, D = WithDecision.around(model, loss), model.n_features_in_
+    assert (rule.predict(1000 * POINTS[:, :D]) == always).all()
+    assert boundary(rule, SQUARE[:D]) == []
+    assert f"Deciding {always} never costs more" in rule.notes_[-1]
+
+
+@every_model
+@pytest.mark.parametrize(("n_classes", "threshold"), [(2, 0.501), (2, 0.9), (3, 0.45), (3, 0.5), (3, 0.9)])
+def test_the_rejected_region_ends_where_the_largest_posterior_meets_the_threshold(
+    model, n_classes, threshold
+):
+    rule = WithDecision(model, reject_below=threshold).fit(*blobs(n_classes))
+    assert np.array_equal(rule.rejects(POINTS), rule.predict_proba(POINTS).max(axis=1) < threshold)
+    edge = all_vertices(rule.reject_boundary(SQUARE))
+    np.testing.assert_allclose(rule.predict_proba(edge).max(axis=1), threshold, atol=1e-5)
+
+
+@pytest.mark.parametrize(("threshold", "rejected"), [(0, False), (0.5, False), (1, True)])
+def test_extreme_thresholds_reject_nothing_or_everything(threshold, rejected):
+    rule = WithDecision.around(UNIT_PAIR, reject_below=threshold)
+    assert rule.rejects([[0], [1], [1000]]).tolist() == [rejected] * 3
+    assert rule.reject_boundary(LINE) == []
+
+
+def test_categories_and_impossible_classes_are_decided():
+    X, y = [["red"], ["blue"], ["green"]], ["a", "b", "c"]
+    rule = WithDecision(NaiveBayes(categorical=[0], alpha=0), [[0, 1, 6], [2, 0, 1], [3, 1, 0]], 0.99).fit(
+        X, y
+    )
+    assert rule.predict(X).tolist() == y
+    assert not rule.rejects(X).any()
+
+
+def test_a_fitted_model_is_used_as_it_is():
+    model = WithBasis(Polar(), GaussianClassifier()).fit(*blobs(3))
+    rule = WithDecision.around(model)
+    assert rule.model_ is model
+    assert np.array_equal(rule.predict(POINTS), model.predict(POINTS))
+    with pytest.raises(NotFittedError):
+        WithDecision.around(GaussianClassifier())
+
+
+@pytest.mark.parametrize(
+    ("rule", "message"),
+    [
+        (WithDecision(Perceptron()), "not probabilities"),
+        (WithDecision(GaussianClassifier(), np.ones((3, 3))), "2×2"),
+        (WithDecision(GaussianClassifier(), [[0, np.nan], [1, 0]]), "loss"),
+        (WithDecision(GaussianClassifier(), reject_below=1.5), "reject_below"),
+    ],
+)
+def test_an_unusable_rule_is_refused(rule, message):
+    with pytest.raises(FitError, match=message):
+        rule.fit(*blobs(2))
