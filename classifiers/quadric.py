@@ -79,28 +79,36 @@ class QuadricScores:
 
     def difference(self, i: int, j: int) -> Quadric:
         """g_i − g_j, which is zero where classes i and j tie and positive where i is ahead."""
-        pair = [i, j]
-        size = max(np.abs(self.b[pair]).max(), np.abs(self.c[pair]).max())
-        A = np.zeros((len(self.centre), len(self.centre)))
-        size_of_b = np.full(len(self.centre), size)
+        return self.differences([i], [j]).each()[0]
+
+    def differences(self, first: ArrayLike, second: ArrayLike) -> QuadricScores:
+        """g_i − g_j for each i of `first` (P,) and its partner j in `second`, free of rounding residue."""
+        pairs = np.array([first, second], dtype=np.intp)
+        b, c = self.b[pairs], self.c[pairs]
+        size = np.maximum(np.abs(b).max(axis=(0, 2)), np.abs(c).max(axis=0))
+        A, size_of_b = None, size[:, None]
         if self.A is not None:
-            entries = np.abs(self.A[pair]).max(axis=0)
+            entries = np.abs(self.A[pairs]).max(axis=0)
             # Off the diagonal both terms may be residue already; the diagonal says how large they could be.
-            root = np.sqrt(entries.diagonal())
-            A = without_residue(self.A[i] - self.A[j], np.maximum(entries, np.outer(root, root)))
-            size_of_b = np.maximum(size, entries.diagonal())
-        b = without_residue(self.b[i] - self.b[j], size_of_b)
-        c = without_residue(self.c[i] - self.c[j], size)
-        return Quadric(self.centre, self.scale, (A + A.T) / 2, b, float(c))
+            diagonal = entries.diagonal(axis1=1, axis2=2)
+            root = np.sqrt(diagonal)
+            size_of_A = np.maximum(entries, root[:, None] * root[:, :, None])
+            A = without_residue(self.A[pairs[0]] - self.A[pairs[1]], size_of_A)
+            A, size_of_b = (A + A.transpose(0, 2, 1)) / 2, np.maximum(size_of_b, diagonal)
+        b, c = without_residue(b[0] - b[1], size_of_b), without_residue(c[0] - c[1], size)
+        return QuadricScores(self.centre, self.scale, A, b, c)
+
+    def each(self) -> list[Quadric]:
+        """The scores one by one."""
+        quadratic = np.zeros(self.b.shape + self.b.shape[1:]) if self.A is None else self.A
+        return [
+            Quadric(self.centre, self.scale, A, b, c)
+            for A, b, c in zip(quadratic, self.b, self.c.tolist(), strict=True)
+        ]
 
     def expanded(self) -> tuple[Floats, Floats, Floats]:
         """A (C, D, D), b (C, D) and c (C,) of xᵀA_c x + b_cᵀx + c_c, in the data's units. For display."""
-        n_classes, n_features = self.b.shape
-        quadratic = np.zeros((n_classes, n_features, n_features)) if self.A is None else self.A
-        terms = [
-            Quadric(self.centre, self.scale, A, b, float(c)).expanded()
-            for A, b, c in zip(quadratic, self.b, self.c, strict=True)
-        ]
+        terms = [score.expanded() for score in self.each()]
         A, b, c = (np.array(term) for term in zip(*terms, strict=True))
         return A, b, c
 

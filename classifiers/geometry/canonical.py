@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,7 +32,8 @@ class Canonical:
     @property
     def signature(self) -> tuple[int, int]:
         """How many curvatures are positive, and how many negative."""
-        return int(np.count_nonzero(self.curvatures > 0)), int(np.count_nonzero(self.curvatures < 0))
+        curvatures = self.curvatures.tolist()
+        return sum(value > 0 for value in curvatures), sum(value < 0 for value in curvatures)
 
     @property
     def is_empty(self) -> bool:
@@ -61,40 +63,46 @@ class Canonical:
 
 def canonical_form(quadric: Quadric) -> Canonical:
     """The canonical form in the coordinates x / scale."""
+    steepness = math.hypot(*quadric.b)
+    if steepness and not quadric.A.any():  # a hyperplane, the commonest case, needs none of the work below
+        normal = quadric.b / steepness
+        origin = quadric.centre / quadric.scale - quadric.c / steepness * normal
+        return Canonical(origin, frame_around(normal), np.zeros(len(normal)), steepness, 0.0)
+
     curvatures, axes = np.linalg.eigh(quadric.A)
     slopes = quadric.b @ axes
-    size = max(np.abs(curvatures).max(), np.abs(slopes).max())
+    terms = list(zip(curvatures.tolist(), slopes.tolist(), strict=True))  # plain floats are quicker here
+    size = max(abs(value) for term in terms for value in term)
     # A nearly flat class makes some coefficients huge. The ordinary ones beside them still matter.
     noise = TOLERANCE * min(size, 1.0)
     negligible = max(noise, ROUNDING * size)
-    curved = np.abs(curvatures) > np.maximum(negligible, TOLERANCE * np.abs(slopes))
+    curved = [k for k, (a, b) in enumerate(terms) if abs(a) > max(negligible, TOLERANCE * abs(b))]
+    flat = [k for k in range(len(terms)) if k not in curved]
 
-    curvatures, curved_axes, flat_axes = curvatures[curved], axes[:, curved], axes[:, ~curved]
-    shift = -slopes[curved] / (2 * curvatures)
-    squares = curvatures * shift**2
-    origin = quadric.centre / quadric.scale + curved_axes @ shift
-    constant = float(quadric.c - squares.sum())
+    # a y² + b y = a (y − shift)² − a shift²
+    shifts = [-b / (2 * a) if k in curved else 0.0 for k, (a, b) in enumerate(terms)]
+    squares = [a * shift**2 for (a, _), shift in zip(terms, shifts, strict=True)]
+    origin = quadric.centre / quadric.scale + axes @ shifts
+    constant = float(quadric.c - sum(squares))
 
-    flat_slopes = slopes[~curved]
-    slope = float(np.sqrt(flat_slopes @ flat_slopes))
+    slope = math.hypot(*(terms[k][1] for k in flat))
     if slope > negligible:
         # Turn the flat directions so that only the last one climbs, and slide along it to the zero.
-        flat_axes = flat_axes @ frame_around(flat_slopes / slope)
-        origin, constant = origin - constant / slope * flat_axes[:, -1], 0.0
+        axes[:, flat] = axes[:, flat] @ frame_around(slopes[flat] / slope)
+        origin, constant = origin - constant / slope * axes[:, flat[-1]], 0.0
     else:
         slope = 0.0
-        if abs(constant) <= max(noise, ROUNDING * np.abs(squares).sum()):
+        if abs(constant) <= max(noise, ROUNDING * sum(map(abs, squares))):
             constant = 0.0
 
-    majority = np.sign(curvatures).sum()
+    majority = sum(math.copysign(1, terms[k][0]) for k in curved)
     # A constant alone is made positive, so that it reads as empty.
-    sign = float(np.sign(majority or (-constant if curved.any() else constant) or 1))
-    curvatures = sign * curvatures
-    order = np.argsort(-curvatures)
+    sign = math.copysign(1, majority or (-constant if curved else constant) or 1)
+    curved.sort(key=lambda k: -sign * terms[k][0])
     return Canonical(
         origin,
-        np.concatenate([curved_axes[:, order], flat_axes], axis=1),
-        np.concatenate([curvatures[order], np.zeros(len(flat_slopes))]),
+        axes.take(curved + flat, axis=1),
+        np.array([sign * terms[k][0] for k in curved] + [0.0] * len(flat)),
         sign * slope,
         sign * constant,
     )

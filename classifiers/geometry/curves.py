@@ -21,7 +21,7 @@ def conic_curves(form: Canonical, sag: float) -> list[Floats]:
 
     In 3D `form` is a cylinder, and these are its cross-section through `form.origin`.
     """
-    (first, second), axes = form.curvatures[:2], form.axes
+    (first, second), axes = form.curvatures[:2].tolist(), form.axes
     if form.slope:
         opening = -np.sign(form.slope) * axes[:, -1]
         return _parabola(form.origin, opening, axes[:, 0], first / abs(form.slope), sag)
@@ -35,7 +35,7 @@ def conic_curves(form: Canonical, sag: float) -> list[Floats]:
 
 def extent(origin: Floats, direction: Floats) -> tuple[float, float]:
     """How far from `origin` the window begins and ends along a unit `direction`, with a little to spare."""
-    middle, half = -float(origin @ direction), float(np.abs(direction).sum()) + 0.01
+    middle, half = -float(origin @ direction), sum(map(abs, direction.tolist())) + 0.01
     return middle - half, middle + half
 
 
@@ -71,5 +71,6 @@ def _mirrored(start: float, stop: float, step: float) -> list[Floats]:
     """Columns (n, 1) of parameters covering start ≤ |t| ≤ stop: one if they meet at zero, else two."""
     if stop <= start:
         return []
-    t = np.linspace(start, stop, math.ceil((stop - start) / step) + 1)[:, None]
+    count = math.ceil((stop - start) / step)
+    t = np.arange(count + 1)[:, None] * ((stop - start) / count) + start
     return [np.concatenate([-t[:0:-1], t])] if start == 0 else [-t[::-1], t]

@@ -18,19 +18,16 @@ FLAT_CORNERS = {
 }
 
 
-def flat_pieces(quadric: Quadric, point: Floats, normal: Floats, limits: Floats, gaps: Floats) -> list[Piece]:
-    """One hyperplane of `quadric`, within the window and the limits that `exact_zero_set` describes."""
-    dimension = len(point)
+def flat_corners(point: Floats, normal: Floats) -> Floats:
+    """Corners (1, 2 or 4, D) that cover all of a hyperplane that is in the window."""
     foot = (point @ normal) * normal  # the hyperplane's nearest point to the middle of the window
-    if foot @ foot > dimension + TOUCHING:
-        return []
-    along = frame_around(normal)[:, :-1]
-    if len(limits):
-        limits = _without_shared_hyperplane(foot, along, normal, limits, gaps)
-    corners = foot + FLAT_CORNERS[dimension] @ along.T
-    if dimension < 3:
-        return trimmed(unlabelled(corners), quadric, as_field(limits))
+    corners: Floats = foot + FLAT_CORNERS[len(point)] @ frame_around(normal)[:, :-1].T
+    return corners
 
+
+def plane_pieces(quadric: Quadric, corners: Floats, normal: Floats, limits: Floats) -> list[Piece]:
+    """The part of a square on the zero of `quadric` that is in the window, where no limit is negative."""
+    foot = corners.mean(axis=0)
     linear = ~limits[:, :3, :3].any(axis=(1, 2))
     walls = np.column_stack([np.concatenate([np.eye(3), -np.eye(3)]), np.ones(6)])
     corners = _clipped_polygon(corners, np.concatenate([walls, limits[linear, 3] * [2, 2, 2, 1]]))
@@ -40,7 +37,8 @@ def flat_pieces(quadric: Quadric, point: Floats, normal: Floats, limits: Floats,
     halves = [_clipped_polygon(corners, side * climb[None]) for side in (1, -1)] if crossed else [corners]
 
     def height(points: Floats) -> Floats:
-        return (points - foot) @ normal
+        heights: Floats = (points - foot) @ normal
+        return heights
 
     pieces = []
     for polygon in halves:
@@ -50,31 +48,31 @@ def flat_pieces(quadric: Quadric, point: Floats, normal: Floats, limits: Floats,
     return pieces
 
 
-def _without_shared_hyperplane(
-    foot: Floats, along: Floats, normal: Floats, limits: Floats, gaps: Floats
-) -> Floats:
-    """Replace each limit that is zero all over the hyperplane by one that looks just beside it.
+def beside_shared_flats(corners: Floats, normals: Floats, limits: Floats, gaps: Floats) -> Floats:
+    """Replace each limit that is zero all over its flat by one that looks just beside it.
 
-    There the rival scores between the two classes if the limit's slope r across the hyperplane lies
-    between 0 and the gap's slope d, which is to say r (d − r) ≥ 0.
+    There the rival scores between the two classes if the limit's slope r across the flat lies between 0 and
+    the gap's slope d, which is to say r (d − r) ≥ 0. Each argument has a row for each flat.
     """
-    span = np.zeros((len(foot) + 1, len(foot)))
-    span[:-1, :-1], span[:-1, -1], span[-1, -1] = along, foot, 1
-    r, d = normal @ limits[:, :-1], normal @ gaps[:, :-1]
-    shared = largest_entries(span.T @ limits @ span) < TOUCHING * np.abs(r @ span).max(axis=1)
-    if not shared.any():
-        return limits
-    product = r[:, :, None] * (d - r)[:, None, :]
-    return np.where(shared[:, None, None], product + product.transpose(0, 2, 1), limits)
+    span = np.concatenate([corners, np.ones((*corners.shape[:2], 1))], axis=2)[:, None]
+    r, d = (normals[:, None, None] @ matrices[:, :, :-1] for matrices in (limits, gaps))
+    across = span.swapaxes(2, 3)
+    shared = largest_entries(span @ limits @ across) < TOUCHING * largest_entries(r @ across)
+    product = r.swapaxes(2, 3) * (d - r)
+    return np.where(shared[..., None, None], product + product.swapaxes(2, 3), limits)
 
 
 def _clipped_polygon(corners: Floats, half_spaces: Floats) -> Floats:
     """The part of a convex polygon (n, 3) where w · (u, 1) ≥ 0 for each row w of `half_spaces` (K, 4)."""
-    for weights in half_spaces:
-        values = corners @ weights[:3] + weights[3]
-        values[np.abs(values) < TOUCHING * np.abs(weights).max()] = 0
-        if not (values < 0).any():
-            continue
+    normals, offsets = half_spaces[:, :3], half_spaces[:, 3:]
+    rounding = TOUCHING * np.abs(half_spaces).max(axis=1, keepdims=True)
+    for _ in half_spaces:
+        heights = normals @ corners.T + offsets
+        heights[np.abs(heights) < rounding] = 0
+        outside = (heights < 0).sum(axis=1)
+        if not outside.any():
+            break
+        values = heights[outside.argmax()].tolist()
         kept = []
         for k in range(len(corners)):
             if values[k - 1] * values[k] < 0:

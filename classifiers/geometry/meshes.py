@@ -18,7 +18,7 @@ def compact(vertices: Floats, faces: Indices) -> Mesh:
     """Drop the vertices that no face uses."""
     used = np.zeros(len(vertices), dtype=bool)
     used[faces] = True
-    return vertices[used], (np.cumsum(used) - 1)[faces]
+    return vertices.compress(used, axis=0), (np.cumsum(used) - 1)[faces]
 
 
 def facing(mesh: Mesh, field: Field) -> Mesh:
@@ -27,6 +27,20 @@ def facing(mesh: Mesh, field: Field) -> Mesh:
     a, b, c = vertices[faces[:: len(faces) // 64 + 1].T]
     uphill = values_and_gradients(field, (a + b + c) / 3)[1]
     return vertices, faces if np.sum(np.cross(b - a, c - a) * uphill) >= 0 else faces[:, ::-1]
+
+
+def ranges_on_faces(mesh: Mesh, fields: Field) -> tuple[Floats, Floats]:
+    """Lower and upper bounds (K, m) on each of `fields` over each face. For a quadric they are certain."""
+    vertices, faces = mesh
+    values = fields(vertices).T
+    if not len(values):
+        return np.empty((0, len(faces))), np.empty((0, len(faces)))
+    corners = vertices.take(faces.T, axis=0)
+    at_corners = values.take(faces.T, axis=1)
+    at_middles = fields((corners + corners[NEXT]).reshape(-1, 3) / 2).T.reshape(at_corners.shape)
+    # On a triangle, a quadric is a weighted mean of these six control values.
+    on_sides = 2 * at_middles - (at_corners + at_corners.take(NEXT, axis=1)) / 2
+    return np.minimum(at_corners, on_sides).min(axis=1), np.maximum(at_corners, on_sides).max(axis=1)
 
 
 def cut_to_window(mesh: Mesh, surface: Field) -> Mesh:
@@ -62,7 +76,7 @@ def divide(mesh: Mesh, surface: Field, limit: Field) -> tuple[Mesh, np.ndarray]:
         roots = parabola_roots(values[start], limit(vertices[start] + chords / 2), values[end])
         share = np.where(np.abs(roots[0] - 0.5) <= 0.5, roots[0], roots[1])
         points = vertices[start] + np.clip(np.nan_to_num(share), 0, 1)[:, None] * chords
-        points = settle(points, np.minimum(lengths(chords), 5 * SAG), surface, limit)
+        points = settle(points, np.minimum(lengths(chords), 10 * SAG), surface, limit)
         vertices, faces = _split(vertices, faces, slots, points)
         signs = np.concatenate([signs, np.zeros(len(points))])
     return (vertices, faces), _any_corner(signs > 0, faces)
@@ -71,7 +85,11 @@ def divide(mesh: Mesh, surface: Field, limit: Field) -> tuple[Mesh, np.ndarray]:
 def _refined_near(mesh: Mesh, surface: Field, limit: Field) -> Mesh:
     """Halve edges near the zero of `limit` until it is nearly straight at their scale."""
     vertices, faces = mesh
-    examine = np.ones(faces.shape, dtype=bool)
+    lowest, highest = ranges_on_faces(mesh, lambda points: limit(points)[:, None])
+    # Choosing edges by their ends makes both faces along an edge agree, so that no crack opens.
+    close = np.zeros(len(vertices), dtype=bool)
+    close[faces[(lowest[0] <= 0) & (highest[0] >= 0)]] = True
+    examine = close[faces] & close[faces[:, NEXT]]
     for _ in range(10):
         start, end, slots = _edges(faces, examine)
         middles, spans = (vertices[start] + vertices[end]) / 2, lengths(vertices[end] - vertices[start])
@@ -114,8 +132,8 @@ def _split(vertices: Floats, faces: Indices, slots: Indices, points: Floats) -> 
     finished = []
     while True:
         waiting = (inserts[:, 0] >= 0) | (inserts[:, 1] >= 0) | (inserts[:, 2] >= 0)
-        finished.append(faces[~waiting])
-        faces, inserts = faces[waiting], inserts[waiting]
+        finished.append(faces.compress(~waiting, axis=0))
+        faces, inserts = faces.compress(waiting, axis=0), inserts.compress(waiting, axis=0)
         if not len(faces):
             return vertices, np.concatenate(finished)
         # The longest side goes first, which keeps the triangles plump.

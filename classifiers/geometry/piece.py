@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,6 +14,9 @@ from ..quadric import Floats, Quadric, QuadricScores
 Indices = NDArray[np.intp]
 # Takes points (n, D) to one value each (n,), or to several (n, K).
 Field = Callable[[Floats], Floats]
+# A field for each of several lines: it also takes the line (n,) that each point belongs to.
+LineField = Callable[[Floats, Indices], Floats]
+Quadrics = TypeVar("Quadrics", Quadric, QuadricScores)
 
 
 class ScoringModel(Protocol):
@@ -75,17 +78,22 @@ class Window:
         """Points (n, D) in the data's units."""
         return self.middle + U * self.half
 
-    def view(self, quadric: Quadric) -> Quadric:
-        """The same polynomial as a function of u, kept about the point of the window nearest its centre."""
-        if len(quadric.b) != self.dimension:
-            raise ValueError(f"The model has {len(quadric.b)} features, but bounds has {self.dimension}.")
+    def view(self, quadric: Quadrics) -> Quadrics:
+        """The same polynomials as functions of u, kept about the window's nearest point to their centre."""
+        if len(quadric.centre) != self.dimension:
+            raise ValueError(
+                f"The model has {len(quadric.centre)} features, but bounds has {self.dimension}."
+            )
         centre = np.minimum(np.maximum(quadric.centre, self.low), self.high)
         z = (centre - quadric.centre) / quadric.scale
         stretch = self.half / quadric.scale
-        return Quadric(
+        A = np.zeros(quadric.b.shape + z.shape) if quadric.A is None else quadric.A
+        pull = A @ z
+        c: Any = (pull + quadric.b) @ z + quadric.c  # one number, or one for each class
+        return type(quadric)(
             (centre - self.middle) / self.half,
             np.ones(self.dimension),
-            quadric.A * stretch * stretch[:, None],
-            (quadric.b + 2 * quadric.A @ z) * stretch,
-            float((quadric.A @ z + quadric.b) @ z + quadric.c),
+            A * stretch * stretch[:, None],
+            (quadric.b + 2 * pull) * stretch,
+            c,
         )

@@ -11,6 +11,9 @@ from .piece import Field
 TOUCHING = 1e-9
 DIFFERENCE_STEP = 1e-6
 HALVINGS = 12
+NEWTON_STEPS = 4
+# Each Newton step squares the error, so one this short is the last that is needed.
+SETTLED = 2e-4
 
 
 def lengths(vectors: Floats) -> Floats:
@@ -59,19 +62,23 @@ def values_and_gradients(field: Field, points: Floats) -> tuple[Floats, Floats]:
 def settle(points: Floats, reach: Floats, surface: Field, limit: Field | None = None) -> Floats:
     """Move `points` (n, D) from their chords on to the zero of `surface`, and of `limit` too, by Newton.
 
-    A point on the window's wall slides along it. One that would go further than its `reach` (n,) stays.
+    A point on the window's wall slides along it. No step is longer than the point's `reach` (n,).
     """
     points = np.where(np.abs(np.abs(points) - 1) < TOUCHING, np.sign(points), points)
     free = np.abs(points) != 1
-    for _ in range(2):
+    for _ in range(NEWTON_STEPS):
         distance, normal = _distance_and_normal(surface, points, free)
-        step = -distance[:, None] * normal
+        step = -(distance * (np.abs(distance) <= reach))[:, None] * normal
         if limit is not None:
             gap, towards = _distance_and_normal(limit, points, free)
             cosine = (towards * normal).sum(axis=1)
             tangent = towards - cosine[:, None] * normal
-            step -= tangent * ((gap - cosine * distance) / ((tangent**2).sum(axis=1) + 1e-12))[:, None]
-        points = points + step * (lengths(step) <= reach)[:, None]
+            slide = tangent * ((gap - cosine * distance) / ((tangent**2).sum(axis=1) + 1e-12))[:, None]
+            # Where the two zeros nearly touch, their crossing is far off and not worth chasing.
+            step -= slide * (lengths(slide) <= reach)[:, None]
+        points = points + step
+        if not (np.abs(step) > SETTLED).any():
+            break
     return points
 
 

@@ -10,8 +10,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..quadric import Floats
-from .cutting import column_of
-from .meshes import compact, divide
+from .cutting import column_of, for_any_line
+from .meshes import Mesh, compact, divide, ranges_on_faces
 from .piece import Field, Indices, Piece
 from .polylines import DISCARD, labelled_runs
 from .roots import lengths, values_and_gradients
@@ -59,8 +59,7 @@ def _deciding_parts(piece: Piece, index: int, pairs: Indices, leads: Field) -> I
 
     vertices, faces = piece.vertices, piece.faces
     if faces is not None and len(faces):
-        for column in range(np.count_nonzero(~flips)):
-            (vertices, faces), _ = divide((vertices, faces), surface, column_of(others, column))
+        vertices, faces = _divided_by_votes((vertices, faces), surface, others, pairs[~flips], pairs[flips])
         labels = winners(others(vertices)[faces].sum(axis=1))
         for label in np.unique(labels[labels != DISCARD]):
             i, j = divmod(int(label), n_classes)
@@ -68,11 +67,36 @@ def _deciding_parts(piece: Piece, index: int, pairs: Indices, leads: Field) -> I
             yield Piece((min(i, j), max(i, j)), *compact(vertices, wound))
         return
     runs = (
-        labelled_runs(vertices, surface, others, winners)
+        labelled_runs([vertices], for_any_line(surface), for_any_line(others), winners)
         if len(vertices) > 1
-        else [(int(winners(others(vertices))[0]), vertices)]
+        else [(0, int(winners(others(vertices))[0]), vertices)]
     )
-    for code, run in runs:
+    for _, code, run in runs:
         if code != DISCARD:
             i, j = sorted(divmod(code, n_classes))
             yield Piece((i, j), run, faces)
+
+
+def _divided_by_votes(mesh: Mesh, surface: Field, leads: Field, pairs: Indices, changing: Indices) -> Mesh:
+    """Divide a mesh where the votes of `pairs` change, keeping faces where the `changing` pairs matter."""
+    vertices, faces = mesh
+    n_classes = int(np.concatenate([pairs, changing]).max()) + 1
+    first, second = np.eye(n_classes)[:, pairs.T].transpose(1, 0, 2)
+    at_stake = np.bincount(changing.ravel(), minlength=n_classes)
+    uncut = np.ones(len(pairs), dtype=bool)
+    while len(faces):
+        lowest, highest = ranges_on_faces((vertices, faces), leads)
+        unsure = (lowest < 0) & (highest > 0) & uncut[:, None]
+        for_second = lowest + highest > 0
+        fewest = first @ (~unsure & ~for_second) + second @ (~unsure & for_second)
+        may_win = fewest + (first + second) @ unsure + at_stake[:, None] >= fewest.max(axis=0)
+        alive = may_win[at_stake > 0].any(axis=0)
+        vertices, faces = compact(vertices, faces[alive])
+        # The votes of the classes at stake go first, since they rule out most.
+        worth = (unsure & alive & may_win[pairs].any(axis=1)).sum(axis=1)
+        if not worth.any():
+            break
+        column = int(np.argmax(worth * np.where(at_stake[pairs].any(axis=1), len(faces), 1)))
+        (vertices, faces), _ = divide((vertices, faces), surface, column_of(leads, column))
+        uncut[column] = False
+    return vertices, faces

@@ -6,6 +6,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from classifiers import (
+    GaussianBumps,
+    GaussianClassifier,
+    LeastSquares,
+    LogisticRegression,
+    OneVsOne,
+    OneVsRest,
+    Polar,
+    Polynomial,
+    WithBasis,
+)
 from classifiers.geometry import boundary, boundary_shape, shape_of, zero_set
 from classifiers.quadric import Quadric
 from tests.classifiers.boundary_checks import (
@@ -114,7 +125,9 @@ def test_curves_and_single_lines_shared_by_three_classes_are_drawn_once():
     pieces = boundary(scored_by(polynomial_scores(A, [[0, 0], [1, 0], [0, 0]], [0, 0, 0])), box(2))
     on_axis = {p.classes: sorted(p.vertices[:, 1]) for p in pieces if np.allclose(p.vertices[:, 0], 0)}
     assert on_axis.keys() == {(1, 2), (0, 1), (0, 2)}
-    np.testing.assert_allclose([on_axis[1, 2], on_axis[0, 1], on_axis[0, 2]], [[-3, 0], [0, 1], [1, 3]], atol=1e-9)
+    np.testing.assert_allclose(
+        [on_axis[1, 2], on_axis[0, 1], on_axis[0, 2]], [[-3, 0], [0, 1], [1, 3]], atol=1e-9
+    )
 
 
 @pytest.mark.parametrize("dimension", [2, 3])
@@ -162,7 +175,9 @@ def vote_among(voters, n_classes):
     pairs = list(combinations(range(n_classes), 2))
 
     def votes(X):
-        choices = [np.array(pair)[v.class_scores(X).argmax(axis=1)] for pair, v in zip(pairs, voters, strict=True)]
+        choices = [
+            np.array(pair)[v.class_scores(X).argmax(axis=1)] for pair, v in zip(pairs, voters, strict=True)
+        ]
         return np.eye(n_classes)[choices].sum(axis=0)
 
     return SimpleNamespace(
@@ -219,3 +234,66 @@ def test_a_cylinder_shrunk_to_its_axis_is_a_line():
 def test_unusable_bounds_are_refused(bounds):
     with pytest.raises(ValueError, match="bounds"):
         boundary(scored_by(random_scores(0, 2, 2, 1)), bounds)
+
+
+@pytest.mark.parametrize(
+    ("dimension", "n_classes", "shared"),
+    [(1, 30, False), (2, 11, False), (2, 30, True), (2, 30, False), (3, 11, False), (3, 30, True)],
+)
+def test_many_classes_are_all_drawn(dimension, n_classes, shared):
+    random = np.random.RandomState(0)
+    variances = 1 if shared else random.uniform(0.2, 0.4, (n_classes, dimension, 1))
+    model = GaussianClassifier.from_parameters(
+        random.uniform(-3, 3, (n_classes, dimension)), variances * np.eye(dimension)
+    )
+    pieces = boundary(model, box(dimension))
+    assert_vertices_are_ties(model, pieces, box(dimension))
+    assert_changes_are_drawn(model, pieces, 3, dimension)
+
+
+@dimensions
+def test_a_class_far_smaller_than_any_grid_cell_keeps_its_boundary_among_others(dimension):
+    means, variances = np.outer([-1, 1, 1.37], np.ones(dimension)), np.reshape([1, 1, 1e-8], (3, 1, 1))
+    model = GaussianClassifier.from_parameters(means, variances * np.eye(dimension))
+    speck = all_vertices([piece for piece in boundary(model, box(dimension)) if piece.classes == (1, 2)])
+    radius = np.sqrt(1e-8 * dimension * (np.log(1e8) + 0.37**2))
+    np.testing.assert_allclose(np.linalg.norm(speck - 1.37, axis=1), radius, rtol=1e-3)
+
+
+def test_three_classes_with_the_first_touching_the_third_leave_no_sliver():
+    model = GaussianClassifier.from_parameters([[-1, 0], [0, 3], [1, 0]], np.eye(2))
+    (line,) = [piece for piece in boundary(model, box(2)) if piece.classes == (0, 2)]
+    np.testing.assert_allclose(np.sort(line.vertices, axis=0), [[0, -3], [0, 4 / 3]], atol=1e-12)
+    assert [piece.classes for piece in boundary(model, [(-3, 3), (-3, 1)])] == [(0, 2)]
+
+
+def three_blobs(dimension):
+    random, y = np.random.RandomState(0), np.arange(90) % 3
+    return random.randn(90, dimension) + np.array([[-1.5, 0, 1], [1.5, 0, 0], [0, 1.5, -1]])[y, :dimension], y
+
+
+@pytest.mark.parametrize(
+    ("basis", "dimension"), [(Polynomial(3), 1), (Polynomial(3), 2), (Polynomial(3), 3), (GaussianBumps(), 2)]
+)
+def test_a_model_on_a_basis_is_traced(basis, dimension):
+    model = WithBasis(basis, LogisticRegression(strength=0.1)).fit(*three_blobs(dimension))
+    pieces = boundary(model, box(dimension))
+    assert boundary_shape(model) == "free-form"
+    assert_vertices_are_ties(model, pieces, box(dimension))
+    assert_changes_are_drawn(model, pieces, 3, dimension)
+
+
+def test_rings_on_the_polar_basis_are_parted_by_a_circle():
+    angles, y = np.repeat(np.linspace(0, 2 * np.pi, 40, endpoint=False), 2), np.arange(80) % 2
+    X = (1 + y[:, None]) * np.column_stack([np.cos(angles), np.sin(angles)])
+    (circle,) = boundary(WithBasis(Polar(), LeastSquares()).fit(X, y), box(2))
+    np.testing.assert_allclose(np.linalg.norm(circle.vertices, axis=1), 1.5, atol=1e-6)
+
+
+@dimensions
+@pytest.mark.parametrize("rule", [OneVsOne, OneVsRest])
+def test_the_multiclass_rules_are_drawn(dimension, rule):
+    model = rule(GaussianClassifier(shared=False)).fit(*three_blobs(dimension))
+    pieces = boundary(model, box(dimension))
+    assert {label for piece in pieces for label in piece.classes} == {0, 1, 2}
+    assert_changes_are_drawn(model, pieces, 3, dimension)
