@@ -2,6 +2,7 @@
 
 from .base import Classifier, FitError, NotFittedError, ProbabilisticClassifier
 from .bases import Basis, GaussianBumps, Polar, Polynomial
+from .decisions import WithDecision
 from .fisher import FisherDiscriminant
 from .gaussian import GaussianClassifier
 from .geometry import Piece, boundary, boundary_shape
@@ -38,6 +39,7 @@ __all__ = [
     "Quadric",
     "QuadricScores",
     "WithBasis",
+    "WithDecision",
     "boundary",
     "boundary_shape",
     "is_separable",

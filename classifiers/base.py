@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .estimator import Estimator
-from .inputs import FitError, Floats, Indices, as_numbers, encode_labels
+from .inputs import FitError, Floats, Indices, as_labels, as_numbers, encode_labels
 from .quadric import QuadricScores
 
 __all__ = ["Classifier", "FitError", "NotFittedError", "ProbabilisticClassifier", "log_softmax"]
@@ -63,8 +63,8 @@ class Classifier(Estimator, ABC):
         self._begin(classes, table.shape[1], _column_names(X))
         try:
             self._fit(table, labels)
-        except FitError:
-            del self.classes_  # a refused fit must not leave a model that predicts from stale weights
+        except BaseException:
+            del self.classes_  # an unfinished fit must not leave a model that predicts from stale weights
             raise
         return self
 
@@ -108,7 +108,7 @@ class Classifier(Estimator, ABC):
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """The share of rows that are classified correctly."""
         predicted = self.predict(X)
-        return float(np.mean(predicted == np.asarray(y).reshape(predicted.shape)))
+        return float(np.mean(predicted == as_labels(y, len(predicted))))
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import ClassifierTags, Tags, TargetTags

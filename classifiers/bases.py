@@ -9,11 +9,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .base import NotFittedError
 from .estimator import Estimator
-from .inputs import LARGEST_VALUE, FitError, Floats, as_numbers, check_count, check_range
+from .inputs import LARGEST_VALUE, NO_ROWS, FitError, Floats, as_numbers, check_count, check_range
 from .scaling import standardise
 
 MOST_FEATURES = 1000
+MOST_VALUES = 100_000_000
 # Powers of x are taken about a nearer origin once they would be this many times larger than their variation.
 MOST_CANCELLATION = 300
 
@@ -24,7 +26,7 @@ class Basis(Estimator, ABC):
     def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
         points = as_numbers(X)
         if len(points) == 0:
-            raise FitError("There are no rows. Add some points first.")
+            raise FitError(NO_ROWS)
         self.n_features_in_ = points.shape[1]
         self.notes_: list[str] = []
         self._fit(points)
@@ -32,6 +34,8 @@ class Basis(Estimator, ABC):
 
     def transform(self, X: ArrayLike) -> Floats:
         """φ(x), shape (n, M)."""
+        if not hasattr(self, "n_features_in_"):
+            raise NotFittedError(f"This {type(self).__name__} is not fitted yet. Call fit(X) first.")
         points = as_numbers(X)
         if points.shape[1] != self.n_features_in_:
             raise FitError(f"X has {points.shape[1]} columns. Use the {self.n_features_in_} of the fit.")
@@ -46,6 +50,14 @@ class Basis(Estimator, ABC):
     @abstractmethod
     def feature_names(self, input_names: list[str]) -> list[str]:
         """The M features in LaTeX, given the D inputs in LaTeX."""
+
+
+def _check_size(n_rows: int, n_features: int) -> None:
+    if n_rows * n_features > MOST_VALUES:
+        raise FitError(
+            f"{n_features:,} features for each of {n_rows:,} rows take too much memory. "
+            "Use fewer rows or a smaller basis."
+        )
 
 
 class Polar(Basis):
@@ -89,6 +101,7 @@ class Polynomial(Basis):
                 f"That makes over {MOST_FEATURES:,} features. Lower the degree or use fewer columns."
             )
         self.terms_ = self._terms(X.shape[1])
+        _check_size(len(X), len(self.terms_))
         self.origin_ = np.zeros(X.shape[1])
         _, centre, reach = standardise(X)
         far = 1 + np.abs(centre) / reach > MOST_CANCELLATION ** (1 / self.degree)
@@ -148,6 +161,7 @@ class GaussianBumps(Basis):
     def _fit(self, X: Floats) -> None:
         check_count("The number of bumps", self.count, 1)
         check_range("The number of bumps", self.count, 1, MOST_FEATURES)
+        _check_size(len(X), self.count)
         check_range("The width of the bumps", self.width, 1e-6, 1e6)
         Z, centre, scale = standardise(X)
         deviations = scale * Z.std(axis=1)

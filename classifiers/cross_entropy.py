@@ -35,14 +35,14 @@ class CrossEntropy:
         ]
 
     def __call__(self, weights: Floats) -> Expansion:
-        parts = [
+        parts = (
             _sigmoid(weights, design) if self.n_vectors == 1 else _softmax(weights, design, labels)
             for design, labels in self._blocks
-        ]
-        if len(parts) == 1:
-            return parts[0]
-        losses, gradients, hessians = zip(*parts, strict=True)
-        return Expansion(sum(losses), np.sum(gradients, axis=0), np.sum(hessians, axis=0))
+        )
+        loss, gradient, hessian = next(parts)
+        for part in parts:
+            loss, gradient, hessian = loss + part.loss, gradient + part.gradient, hessian + part.hessian
+        return Expansion(loss, gradient, hessian)
 
 
 def _sigmoid(weights: Floats, signed_design: Floats) -> Expansion:
@@ -63,14 +63,18 @@ def _softmax(weights: Floats, design: Floats, labels: Indices) -> Expansion:
     C, own = len(scores), (labels, np.arange(n))
     scores -= scores.max(axis=0)
     p = np.exp(scores)
-    totals = p.sum(axis=0)
-    p /= totals
-    loss = np.log(totals).sum() - scores[own].sum()
+    # A well classified point has p near 1. Summing its rivals apart keeps the digits of 1 − p.
+    mine, p[own] = p[own], 0.0
+    rivals, p[own] = p.sum(axis=0), mine
+    loss = np.log1p(rivals + (mine - 1.0)).sum() - scores[own].sum()
+    p /= mine + rivals
+    complement = 1.0 - p
+    complement[own] = rivals / (mine + rivals)
 
     weighted = (p[:, None, :] * design).reshape(C * M, n)
     hessian = -(weighted @ weighted.T)
     for c in range(C):
         block = slice(c * M, (c + 1) * M)
-        hessian[block, block] = (weighted[block] * (1.0 - p[c])) @ design.T
-    p[own] -= 1.0
+        hessian[block, block] = (weighted[block] * complement[c]) @ design.T
+    p[own] = -complement[own]
     return Expansion(float(loss), (p @ design.T).ravel(), hessian)

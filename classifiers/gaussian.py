@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from .base import ProbabilisticClassifier
 from .inputs import FitError, Floats, Indices, as_parameter, check_choice, check_priors, check_range
-from .moments import Factors, class_moments, factorise, flat_note, make_invertible
+from .moments import Factors, class_moments, constant_columns, factorise, flat_note, make_invertible
 from .quadric import QuadricScores
 from .scaling import check_spread
 
@@ -58,6 +58,7 @@ class GaussianClassifier(ProbabilisticClassifier):
         model._begin(np.arange(C), D)
         model.priors_ = check_priors(priors, np.ones(C, dtype=np.intp))
         model.means_, model.covariances_ = mu, sigma
+        model._ignored = np.zeros(D, dtype=bool)
         scale = np.sqrt(sigma.mean(axis=0).diagonal() + mu.var(axis=0))
         model._expand(factorise(sigma), mu.mean(axis=0), scale)
         return model
@@ -67,27 +68,30 @@ class GaussianClassifier(ProbabilisticClassifier):
         check_range("shrinkage", self.shrinkage, 0, 1)
         counts, self.means_, scatters, centre, scale = class_moments(X, labels)
         self.priors_ = check_priors(self.priors, counts)
+        self._ignored = constant_columns(self.means_, scatters) & (self.covariance != "spherical")
         C, D = self.means_.shape
 
         divisors = counts - 1 if self.unbiased else counts
         if self.shared:
-            sigma = (scatters.sum(axis=0) / max(divisors.sum(), 1))[None].repeat(C, axis=0)
+            sigma = (scatters.sum(axis=0) / max(divisors.sum(), 1))[None]
         else:
             sigma = scatters / np.maximum(divisors, 1)[:, None, None]
 
         if self.covariance == "spherical":
             sigma = sigma.trace(axis1=1, axis2=2)[:, None, None] / D * np.eye(D)
-            scale = np.full(D, np.sqrt(X.var(axis=0).mean()) or 1.0)
+            scale = np.full(D, np.sqrt((X - X[0]).var(axis=0).mean()) or 1.0)
         elif self.covariance == "diagonal":
             sigma = sigma * np.eye(D)
         elif self.shrinkage:
             sigma = (1 - self.shrinkage) * sigma + self.shrinkage * sigma * np.eye(D)
 
         self.covariances_, factors, widened = make_invertible(sigma, scale)
-        if not self.shared:
+        if self.shared:
+            self.covariances_ = self.covariances_.repeat(C, axis=0)
+            factors = Factors._make(part.repeat(C, axis=0) for part in factors)
+            self.notes_ += [flat_note("The shared covariance")] if widened[0] else []
+        else:
             self.notes_ += [flat_note(f"Class {label}") for label in self.classes_[widened]]
-        elif widened[0]:
-            self.notes_.append(flat_note("The shared covariance"))
         self._expand(factors, centre, scale)
 
     def _expand(self, factors: Factors, centre: Floats, scale: Floats) -> None:
@@ -115,6 +119,8 @@ class GaussianClassifier(ProbabilisticClassifier):
         return np.asarray(np.log(self.priors_) - 0.5 * log_determinants - 0.5 * np.array(distances).T)
 
     def _relative_scores(self, X: Floats) -> Floats:
+        if self._ignored.any():
+            X = np.where(self._ignored, self.means_[0], X)
         return self._scores(X) if self._linear_part is None else self._linear_part(X)
 
     @property

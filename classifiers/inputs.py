@@ -12,6 +12,11 @@ Indices = NDArray[np.intp]
 # Within these limits a squared distance divided by a variance stays inside floating point.
 LARGEST_VALUE = 1e50
 SMALLEST_SPREAD = 1e-50
+MOST_CLASSES = 200
+# For the methods whose work grows with the cube of the number of weights.
+MOST_WEIGHTS = 1500
+
+NO_ROWS = "There are no rows. Add some points first."
 
 
 class FitError(ValueError):
@@ -27,7 +32,7 @@ def as_table(X: ArrayLike, dtype: type | None = None) -> NDArray[Any]:
     except ValueError:
         raise FitError("The rows differ in length. Give every row one value per feature.") from None
     if table.shape == (0,):
-        raise FitError("There are no rows. Add some points first.")
+        raise FitError(NO_ROWS)
     if table.ndim != 2:
         raise FitError(
             f"X needs one row per point and one column per feature, but has shape {table.shape}. "
@@ -91,23 +96,34 @@ def distinct(values: NDArray[Any]) -> tuple[NDArray[Any], Indices]:
     return np.fromiter(seen, dtype=object), np.fromiter(map(position.get, values), dtype=np.intp)
 
 
-def encode_labels(y: ArrayLike | None, n_rows: int) -> tuple[NDArray[Any], Indices]:
-    """The sorted classes (C,), and each row's class as a number from 0 to C − 1 (n,)."""
+def as_labels(y: ArrayLike | None, n_rows: int) -> NDArray[Any]:
+    """y as an (n,) array, for at least one row."""
     if n_rows == 0:
-        raise FitError("There are no rows. Add some points first.")
+        raise FitError(NO_ROWS)
     given = np.asarray(y)
     if given.shape not in ((n_rows,), (n_rows, 1)):
         raise FitError(
             f"y should be a 1d array with a label for each of the {n_rows} rows, but has shape {given.shape}."
         )
-    classes, labels = distinct(given.ravel())
+    return given.ravel()
+
+
+def encode_labels(y: ArrayLike | None, n_rows: int) -> tuple[NDArray[Any], Indices]:
+    """The sorted classes (C,), and each row's class as a number from 0 to C − 1 (n,)."""
+    classes, labels = distinct(as_labels(y, n_rows))
     fractional = classes.dtype.kind == "f"
-    if any(map(is_missing, classes)) or (fractional and np.isinf(classes).any()):
+    # In a list of text, numpy turns NaN into the text "nan".
+    as_written = y if isinstance(y, list | tuple) and classes.dtype.kind == "U" else classes
+    if any(map(is_missing, as_written)) or (fractional and np.isinf(classes).any()):
         raise FitError("Some labels are missing (NaN) or infinite. Drop those rows or label them.")
     if len(classes) == 1:
         raise FitError(f"There is only one class ({classes[0]}). Add points of a second class.")
     if fractional and len(classes) > max(20, n_rows // 2) and (classes % 1).any():
         raise FitError("The labels look like continuous measurements. Choose a column of classes instead.")
+    if len(classes) > MOST_CLASSES:
+        raise FitError(
+            f"There are {len(classes):,} classes, and the limit is {MOST_CLASSES}. Choose another label."
+        )
     return classes, labels
 
 
@@ -142,6 +158,14 @@ def check_range(name: str, value: object, low: float, high: float = LARGEST_VALU
 def check_count(name: str, value: object, low: int) -> None:
     if not (isinstance(value, Integral) and int(value) >= low):
         raise FitError(f"{name} is {value!r}. Choose a whole number, {low} or more.")
+
+
+def check_weight_count(count: int) -> None:
+    if count > MOST_WEIGHTS:
+        raise FitError(
+            f"That takes {count:,} weights, and the limit is {MOST_WEIGHTS:,}. "
+            "Use fewer columns, fewer classes or a smaller basis."
+        )
 
 
 def check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:

@@ -4,7 +4,8 @@ import numpy as np
 
 from .base import ProbabilisticClassifier
 from .cross_entropy import CrossEntropy, Expansion
-from .inputs import FitError, Floats, Indices, check_choice, check_count, check_range
+from .inputs import FitError, Floats, Indices, check_choice, check_count, check_range, check_weight_count
+from .lasso import Lasso
 from .linear import LinearClassifier
 from .newton import Solution, minimise
 from .scaling import DEPENDENT_COLUMNS, standardise, whitener, with_bias
@@ -12,8 +13,9 @@ from .separability import is_partly_separable
 
 # With no finite optimum the fit stops at this loss, where every point's own class has p > 0.999.
 SEPARATED_LOSS = 1e-3
-MOST_WEIGHTS = 1500
-MOST_MULTIPLICATIONS = 2e11
+# The budget of one fit. A fit that could not evaluate the loss a few times within it is refused.
+MOST_MULTIPLICATIONS = 3e11
+FEWEST_EVALUATIONS = 8
 
 
 class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
@@ -62,9 +64,10 @@ class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
                 "weights would grow for ever and were stopped. A penalty λ > 0 gives a finite answer."
             )
         elif not self.converged_:
+            first_remedy = "Allow more steps, raise λ" if self.n_iter_ == self.max_iter else "Raise λ"
             self.notes_.append(
                 f"Newton's method had not converged when it stopped after {self.n_iter_} steps. "
-                "Allow more steps, raise λ, or use fewer features."
+                f"{first_remedy}, use fewer features, or give the columns similar units."
             )
 
     def _solve(self, Z: Floats, labels: Indices, per_weight: Floats) -> tuple[Floats, Floats]:
@@ -74,15 +77,7 @@ class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
             design, penalties = with_bias(Z), np.concatenate([[0.0], per_weight])
         entropy = CrossEntropy(design, labels, len(self.classes_))
         K, size = entropy.n_vectors, entropy.size
-        if size == 0:
-            raise FitError(
-                "Every value is 0 and the bias is off, so nothing can be fitted. Turn the bias on."
-            )
-        if size > MOST_WEIGHTS:
-            raise FitError(
-                f"The model would have {size:,} weights, and the limit is {MOST_WEIGHTS:,}. "
-                "Use fewer columns, fewer classes or a smaller basis."
-            )
+        max_evaluations = _affordable_evaluations(size, len(labels))
         is_lasso = self.penalty == "l1" and self.strength > 0
 
         def pinned_entropy(weights: Floats) -> Expansion:
@@ -95,12 +90,12 @@ class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
             return Expansion(loss, gradient, hessian + np.tile(np.diag(pinned), (K, K)))
 
         every_penalty = np.concatenate([penalties] * K)
-        affordable = int(MOST_MULTIPLICATIONS / (size**2 * (len(labels) + size)))
         solution = minimise(
             entropy if K == 1 else pinned_entropy,
             ridge=np.zeros(size) if is_lasso else every_penalty,
-            lasso=every_penalty if is_lasso else None,
-            max_steps=min(self.max_iter, max(affordable, 10)),
+            lasso=Lasso(every_penalty) if is_lasso else None,
+            max_steps=self.max_iter,
+            max_evaluations=max_evaluations,
             good_enough=SEPARATED_LOSS if self.strength == 0 else 0.0,
         )
         self.separated_ = self.strength == 0 and self._is_separated(solution, design, labels)
@@ -119,7 +114,14 @@ class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
             largest_move = np.abs(solution.last_step.reshape(-1, len(design)) @ design).max()
             if largest_move < 0.1 and curvatures[0] > 1e-9 * curvatures[-1]:
                 return False
-        return is_partly_separable(design, labels, len(self.classes_))
+        try:
+            return is_partly_separable(design, labels, len(self.classes_))
+        except FitError:
+            self.notes_.append(
+                "The test for separated classes could not finish, so these weights may be running away. "
+                "A penalty λ > 0 gives a finite answer."
+            )
+            return False
 
     def _free_offset(self, weights: Floats) -> Floats:
         """The vector (D,) to take from every class's weights (C, D) that centres them at no cost."""
@@ -129,3 +131,17 @@ class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
         # Σ_c |w_c − offset| is least anywhere between the two middle weights.
         ordered, C = np.sort(weights, axis=0), len(weights)
         return np.asarray(np.clip(mean, ordered[(C - 1) // 2], ordered[C // 2]))
+
+
+def _affordable_evaluations(n_weights: int, n_rows: int) -> int:
+    """How often the budget allows the loss and its Hessian to be worked out."""
+    if n_weights == 0:
+        raise FitError("Every value is 0 and the bias is off, so nothing can be fitted. Turn the bias on.")
+    check_weight_count(n_weights)
+    affordable = int(MOST_MULTIPLICATIONS / (n_weights**2 * (n_rows + n_weights)))
+    if affordable < FEWEST_EVALUATIONS:
+        raise FitError(
+            f"Fitting {n_weights:,} weights to {n_rows:,} rows would take too long. "
+            "Use fewer rows, columns or classes."
+        )
+    return affordable

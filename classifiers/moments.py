@@ -51,6 +51,15 @@ def class_moments(X: Floats, labels: Indices) -> Moments:
     return Moments(counts, X[0] + means, scatters, centre, scale)
 
 
+def constant_columns(means: Floats, scatters: Floats) -> NDArray[np.bool_]:
+    """Which columns (D,) hold one value throughout.
+
+    They say nothing about the class. But far from that value they add the same huge term to every score,
+    which would round the other columns' evidence away.
+    """
+    return np.asarray(((means == means[0]) & (scatters.diagonal(axis1=1, axis2=2) == 0)).all(axis=0))
+
+
 def is_flat(variances: Floats, scale: Floats) -> NDArray[np.bool_]:
     """Which variances (K, D) are zero but for rounding, beside the data's spread (D,)."""
     return variances <= (SINGULAR * scale) ** 2
@@ -75,7 +84,7 @@ def factorise(covariances: Floats) -> Factors:
 def make_invertible(covariances: Floats, scale: Floats) -> tuple[Floats, Factors, NDArray[np.bool_]]:
     """The covariances (K, D, D) with singular ones widened a little, their factors, and which those were."""
     flat = is_flat(covariances.diagonal(axis1=1, axis2=2), scale)
-    widened = flat.any(axis=1)
+    widened = np.asarray(flat.any(axis=1))
     if widened.any():
         covariances = covariances + flat[:, :, None] * np.diag(VARIANCE_FLOOR * scale**2)
     factors = factorise(covariances)

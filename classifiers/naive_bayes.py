@@ -1,6 +1,6 @@
 """Naive Bayes over any mix of numeric and categorical columns."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 from numbers import Integral
 from typing import Any
 
@@ -19,7 +19,7 @@ from .inputs import (
     distinct,
     is_missing,
 )
-from .moments import VARIANCE_FLOOR, class_moments, flat_note, is_flat
+from .moments import VARIANCE_FLOOR, class_moments, constant_columns, flat_note, is_flat
 from .quadric import QuadricScores
 
 # Stands in for α = 0, so that a point which every class rules out still has a posterior: the limit α → 0.
@@ -49,6 +49,8 @@ class NaiveBayes(ProbabilisticClassifier):
         self.priors = priors
 
     def _read(self, X: ArrayLike) -> NDArray[Any]:
+        if np.ndim(self.categorical) != 1:
+            raise FitError(f"categorical is {self.categorical!r}. List column positions, such as [0, 2].")
         return as_table(X, object) if len(self.categorical) else as_numbers(X)
 
     def _fit(self, X: NDArray[Any], labels: Indices) -> None:
@@ -60,6 +62,7 @@ class NaiveBayes(ProbabilisticClassifier):
         self.priors_ = check_priors(self.priors, counts)
         self.numeric_ = [d for d in range(D) if d not in self.categorical]
         self.means_ = self.variances_ = np.empty((len(counts), 0))
+        self._ignored: set[int] = set()
         self.categories_: dict[int, NDArray[Any]] = {}
         self.category_probabilities_: dict[int, Floats] = {}
         for d in sorted(set(self.categorical)):
@@ -87,6 +90,7 @@ class NaiveBayes(ProbabilisticClassifier):
 
     def _fit_gaussians(self, X: Floats, labels: Indices) -> None:
         counts, self.means_, scatters, centre, scale = class_moments(X, labels)
+        self._ignored = {self.numeric_[k] for k in constant_columns(self.means_, scatters).nonzero()[0]}
         divisors = np.maximum(counts - 1, 1) if self.unbiased else counts
         self.variances_ = scatters.diagonal(axis1=1, axis2=2) / divisors[:, None]
         flat = is_flat(self.variances_, scale)
@@ -103,21 +107,28 @@ class NaiveBayes(ProbabilisticClassifier):
 
     def evidence(self, X: ArrayLike) -> Floats:
         """ln p(x_d | c), shape (n, D, C). A category that the fit never saw gives 0 for every class."""
-        return self._evidence(self._query(X))
+        by_column = dict(self._log_likelihoods(self._query(X)))
+        return np.array([by_column[d] for d in range(self.n_features_in_)]).transpose(2, 0, 1)
 
-    def _evidence(self, X: NDArray[Any]) -> Floats:
-        evidence = np.empty((X.shape[1], len(self.classes_), len(X)))
+    def _log_likelihoods(self, X: NDArray[Any]) -> Iterator[tuple[int, Floats]]:
+        """Each column's position d, with ln p(x_d | c) as (C, n)."""
         if self.numeric_:
             numbers = self._numeric_part(X)
             for position, d in enumerate(self.numeric_):
                 mean, variance = self.means_[:, position, None], self.variances_[:, position, None]
                 distance = (numbers[:, position] - mean) ** 2 / variance
-                evidence[d] = -0.5 * (np.log(2 * np.pi * variance) + distance)
+                yield d, -0.5 * (np.log(2 * np.pi * variance) + distance)
         for d, categories in self.categories_.items():
             code = {value: k for k, value in enumerate(categories)}
             with_unseen = np.pad(np.log(self.category_probabilities_[d]), ((0, 0), (0, 1)))
-            evidence[d] = with_unseen[:, [code.get(value, len(code)) for value in X[:, d]]]
-        return evidence.transpose(2, 0, 1)
+            yield d, with_unseen[:, [code.get(value, len(code)) for value in X[:, d]]]
 
-    def _scores(self, X: NDArray[Any]) -> Floats:
-        return np.asarray(np.log(self.priors_) + self._evidence(X).sum(axis=1))
+    def _scores(self, X: NDArray[Any], without: Container[int] = ()) -> Floats:
+        scores = np.log(self.priors_)[:, None].repeat(len(X), axis=1)
+        for d, log_likelihood in self._log_likelihoods(X):
+            if d not in without:
+                scores += log_likelihood
+        return np.asarray(scores.T)
+
+    def _relative_scores(self, X: NDArray[Any]) -> Floats:
+        return self._scores(X, without=self._ignored)

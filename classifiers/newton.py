@@ -7,6 +7,7 @@ import numpy as np
 
 from .cross_entropy import Expansion
 from .inputs import Floats
+from .lasso import Lasso
 
 # Stop once a step promises less than this share of the loss. That last step squares the remaining error.
 TOLERANCE = 1e-10
@@ -27,8 +28,9 @@ class Solution(NamedTuple):
 def minimise(
     loss: Callable[[Floats], Expansion],
     ridge: Floats,
-    lasso: Floats | None,
+    lasso: Lasso | None,
     max_steps: int,
+    max_evaluations: int,
     good_enough: float = 0.0,
 ) -> Solution:
     """Start at zero and repeat w ← w − H⁻¹∇E, halving any step that fails to lower the penalised loss."""
@@ -36,64 +38,35 @@ def minimise(
     damping = 1 + DAMPING * np.eye(len(ridge))
 
     def kinks(weights: Floats) -> float:
-        return 0.0 if lasso is None else float(lasso @ np.abs(weights))
+        return 0.0 if lasso is None else lasso(weights)
 
     def penalised(weights: Floats) -> Expansion:
         value, gradient, hessian = loss(weights)
         pull = curvature.dot(weights)
         return Expansion(value + pull.dot(weights) / 2 + kinks(weights), gradient + pull, hessian + curvature)
 
-    weights = step = np.zeros(len(ridge))
-    here = penalised(weights)
+    weights: Floats = np.zeros(len(ridge))
+    step = weights
+    here, evaluations = penalised(weights), 0
     for n_steps in range(1, max_steps + 1):
         hessian = here.hessian * damping
         if lasso is None:
-            step = np.linalg.solve(hessian, -here.gradient)
+            step = np.asarray(np.linalg.solve(hessian, -here.gradient))
         else:
-            step = _lasso_minimum(weights, here.gradient, hessian, lasso) - weights
+            step = lasso.minimum(weights, here.gradient, hessian) - weights
         promised = kinks(weights) - kinks(weights + step) - here.gradient.dot(step)
-        if abs(promised) <= TOLERANCE * here.loss:
+        is_exact = lasso is None or not lasso.exhausted
+        if is_exact and abs(promised) <= TOLERANCE * here.loss:
             return Solution(weights + step, here.loss, n_steps, True, step, hessian)
 
-        for _ in range(MOST_HALVINGS):
-            there = penalised(weights + step)
+        for _ in range(min(MOST_HALVINGS, max_evaluations - evaluations)):
+            there, evaluations = penalised(weights + step), evaluations + 1
             if there.loss < here.loss - 1e-4 * max(promised, 0.0):
                 break
             step, promised = step / 2, promised / 2
         else:
             return Solution(weights, here.loss, n_steps - 1, False, step, hessian)
         weights, here = weights + step, there
-        if here.loss < good_enough:
+        if here.loss < good_enough or not is_exact:
             return Solution(weights, here.loss, n_steps, False, step, hessian)
     return Solution(weights, here.loss, max_steps, False, step, here.hessian)
-
-
-def _lasso_minimum(weights: Floats, gradient: Floats, hessian: Floats, lasso: Floats) -> Floats:
-    """The minimum of the loss's quadratic expansion at `weights`, plus Σ lasso_j |w_j|.
-
-    While no weight changes sign the penalty is linear, so one Newton step solves it. A weight that reaches
-    zero is held exactly there, and is released only if the loss pulls on it harder than the penalty does.
-    """
-    point, signs, penalised = weights.copy(), np.sign(weights), lasso > 0
-    for _ in range(10 * len(weights)):
-        free = np.flatnonzero((signs != 0) | ~penalised)
-        slope = gradient + hessian @ (point - weights) + lasso * signs
-        move = np.zeros(len(point))
-        move[free] = np.linalg.solve(hessian[free][:, free], -slope[free])
-
-        crossing = np.flatnonzero(penalised & ((point + move) * signs < 0))
-        if len(crossing):
-            fractions = -point[crossing] / move[crossing]
-            first = crossing[fractions.argmin()]
-            point += fractions.min() * move
-            point[first] = signs[first] = 0.0
-            continue
-
-        point += move
-        slope = gradient + hessian @ (point - weights)
-        excess = np.where(penalised & (signs == 0), np.abs(slope) - lasso * (1 + 1e-9), 0.0)
-        strongest = excess.argmax()
-        if excess[strongest] <= 0:
-            break
-        signs[strongest] = -np.sign(slope[strongest])
-    return point

@@ -20,9 +20,8 @@ MOST_MULTIPLICATIONS = 400_000_000
 
 def _decide(weights: Floats, points: Floats) -> NDArray[Any]:
     """The predicted class of each point (1, x): 1 where wᵀx + w₀ > 0, or the first highest score."""
-    if weights.ndim == 1:
-        return np.greater(points.dot(weights), 0.0)
-    return np.asarray(points.dot(weights.T).argmax(axis=1))
+    scores: Floats = points.dot(weights.T)
+    return np.asarray(scores > 0 if scores.ndim == 1 else scores.argmax(axis=1))
 
 
 def _points(X: Floats) -> Floats:
@@ -153,5 +152,5 @@ class Perceptron(LinearClassifier):
             )
         return (
             f"The perceptron has not yet converged after {self.n_updates_:,} updates, and has reached its "
-            "limit on rows visited. Use fewer rows to let it run longer."
+            "limit on rows visited. Use fewer rows or features to let it run longer."
         )

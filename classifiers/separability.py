@@ -4,18 +4,22 @@ Each point x of class y asks, for every rival class c, that its margin (w_y − 
 That is linear in the weights, so a linear programme decides whether all can be satisfied together.
 """
 
+import time
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import FitError, Floats, Indices, as_numbers, encode_labels
+from .inputs import FitError, Floats, Indices, as_numbers, check_weight_count, encode_labels
 from .scaling import standardise, whitener, with_bias
 
 # A margin below this, in standard deviations of the data, counts as touching.
 TOUCHING = 1e-8
 CONSTRAINTS_PER_ROUND = 400
+# The limit on each linear programme, and the time after which no further one is begun.
+MOST_SECONDS = 10.0
+UNFINISHED = "The separability test could not finish. Use fewer columns or classes."
 
 # Takes constraints (m, P). Gives weights (P,) and the margin that all must reach, or None if there are none.
 Solver = Callable[[Floats], tuple[Floats, float] | None]
@@ -35,8 +39,8 @@ def is_separable(X: ArrayLike, y: ArrayLike) -> bool:
 
 
 def is_partly_separable(design: Floats, labels: Indices, n_classes: int) -> bool:
-    """Whether some weights make no margin negative and at least one positive, for a whitened design (M, n)."""
-    class_sums = np.array([design[:, labels == c].sum(axis=1) for c in range(n_classes)])
+    """Whether some weights make no margin negative and some positive, for a whitened design (M, n)."""
+    class_sums = _class_sums(design, labels, n_classes)
     total_margin = (n_classes * class_sums - class_sums.sum(axis=0))[int(n_classes == 2) :].ravel()
 
     def largest_total(constraints: Floats) -> tuple[Floats, float] | None:
@@ -66,9 +70,9 @@ def mistake_bound(X: ArrayLike, y: ArrayLike) -> MistakeBound | None:
             support = constraints[nnls(dual, np.eye(len(dual))[-1], maxiter=30 * sum(dual.shape))[0] > 0]
         except RuntimeError:
             return None
-        return np.linalg.lstsq(support, np.ones(len(support)), rcond=1e-15)[0], 1 - 1e-6
+        return np.asarray(np.linalg.lstsq(support, np.ones(len(support)), rcond=1e-15)[0]), 1 - 1e-6
 
-    # Any separator gives a true bound, so the first one stands in if rounding defeats the search for the best.
+    # Any separator gives a true bound, so the first stands in if rounding defeats the search for the best.
     margin = max(
         float(_margins(weights, design, labels).min() / np.linalg.norm(weights))
         for weights in (separator, _satisfy_all(design, labels, len(classes), shortest))
@@ -92,11 +96,21 @@ def _separator(X: Floats, labels: Indices, n_classes: int) -> Floats | None:
 
     Z, centre, scale = standardise(X)
     P = whitener(Z)
-    found = _satisfy_all(with_bias(P @ Z), labels, n_classes, widest)
+    design = with_bias(P @ Z)
+    # On whitened data the class sums are the least-squares weights. They settle easy cases at
+    # once, among them any points in general position with more columns than rows.
+    guess = _class_sums(design, labels, n_classes) / len(labels)
+    guess = np.diff(guess, axis=0) if n_classes == 2 else guess
+    is_settled = _margins(guess, design, labels).min() > TOUCHING
+    found = guess if is_settled else _satisfy_all(design, labels, n_classes, widest)
     if found is None:
         return None
     weights = found[:, 1:] @ P / scale
     return np.column_stack([found[:, 0] - weights @ centre, weights])
+
+
+def _class_sums(design: Floats, labels: Indices, n_classes: int) -> Floats:
+    return np.array([design[:, labels == c].sum(axis=1) for c in range(n_classes)])
 
 
 def _satisfy_all(design: Floats, labels: Indices, n_classes: int, solve: Solver) -> Floats | None:
@@ -105,7 +119,9 @@ def _satisfy_all(design: Floats, labels: Indices, n_classes: int, solve: Solver)
     chosen[:, :: 1 + len(labels) * (n_classes - 1) // CONSTRAINTS_PER_ROUND] = True
     chosen[labels, np.arange(len(labels))] = False
     signs = np.eye(n_classes)[:, int(n_classes == 2) :]  # with two classes, class 0's weights stay at zero
-    while True:
+    check_weight_count(signs.shape[1] * len(design))
+    deadline = time.monotonic() + MOST_SECONDS
+    while time.monotonic() < deadline:
         rivals, rows = chosen.nonzero()
         constraints = (signs[labels[rows]] - signs[rivals])[:, :, None] * design.T[rows, None, :]
         answer = solve(constraints.reshape(len(rows), -1))
@@ -117,6 +133,7 @@ def _satisfy_all(design: Floats, labels: Indices, n_classes: int, solve: Solver)
         if len(broken) == 0:
             return weights
         chosen.flat[broken[margins.flat[broken].argsort()[:CONSTRAINTS_PER_ROUND]]] = True
+    raise FitError(UNFINISHED)
 
 
 def _margins(weights: Floats, design: Floats, labels: Indices) -> Floats:
@@ -139,8 +156,8 @@ def _maximise(objective: Floats, constraints: Floats) -> Floats:
         A_ub=-constraints,
         b_ub=np.zeros(len(constraints)),
         bounds=(-1, 1),
-        options={"primal_feasibility_tolerance": 1e-10, "presolve": False, "time_limit": 20.0},
+        options={"primal_feasibility_tolerance": 1e-10, "presolve": False, "time_limit": MOST_SECONDS},
     )
     if not result.success:
-        raise FitError("The separability test could not finish. Use fewer columns or classes, or λ > 0.")
+        raise FitError(UNFINISHED)
     return np.asarray(result.x, dtype=np.float64)
