@@ -1,0 +1,1 @@
+"""Measurements of speed. Each module has a `run` that returns a Markdown table."""
