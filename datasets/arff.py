@@ -9,6 +9,7 @@ _RELATION = re.compile(r"(?:\s*+%.*+)*+\s*+@(relation|attribute)\s", re.IGNORECA
 _DATA = re.compile(r"^[ \t]*@data\b.*", re.IGNORECASE | re.MULTILINE)
 _ATTRIBUTE = re.compile(r"""^[ \t]*@attribute\s+(?:'((?:\\.|[^'\n])*)'|"([^"\n]*)"|([^\s{]+))""", re.I | re.M)
 _QUOTED_OR_COMMENT = re.compile(r"""(?<![^\s,])(['"])((?:\\.|(?!\1)[^\\\n])*+)\1|(?<![^\s,])%.*""")
+_WEIGHT = re.compile(r",\s*\{[\d.]+\}\s*$", re.MULTILINE)
 
 
 def is_arff(text: str) -> bool:
@@ -27,6 +28,10 @@ def arff_as_csv(text: str) -> str:
     if rows.lstrip().startswith("{"):
         raise DataError(
             "This is sparse ARFF, which is not supported. Convert it with Weka's SparseToNonSparse."
+        )
+    if "{" in rows and _WEIGHT.search(rows):
+        raise DataError(
+            "This ARFF file gives rows weights, such as {2}, which are not supported. Remove them."
         )
     if "," not in rows:  # Weka also takes white space between values
         rows = join_rows(split_lines(rows.split("\n"), " "), ",")

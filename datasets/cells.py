@@ -16,7 +16,7 @@ DATE = re.compile(
     r"|[^\W\d]{3,9} \d\d?, \d{4})([T ,]+\d\d?:\d\d.*)?|\d\d?:\d\d(:\d\d(\.\d+)?)?( ?[AaPp][Mm])?"
 )
 
-_PLAIN = str.maketrans({"−": "-", "–": "-", "\u00a0": " ", "\u202f": " ", "\u2009": " ", "’": "'"})
+_PLAIN = str.maketrans("−–－\u00a0\u202f\u2009’．０１２３４５６７８９", "---   '.0123456789")
 _UNIT = re.compile(r"^([+-]?)[$€£¥₹] ?| ?[$€£¥₹%]$|^'")
 _NUMBER = {
     mark: re.compile(
@@ -33,8 +33,10 @@ def number(cell: str, decimal: str) -> float | None:
     """The cell's value, allowing thousands separators, a typeset minus, a currency or a per cent sign."""
     if not _NUMBER[decimal].fullmatch(cell):
         cell = cell.translate(_PLAIN).strip()
-        if cell.startswith("(") and cell.endswith(")"):  # an accountant's negative
+        if cell.startswith("(") and cell.endswith(")"):  # accountants' negatives
             cell = f"-{cell[1:-1]}"
+        elif cell.endswith("-"):
+            cell = f"-{cell[:-1]}"
         cell = _UNIT.sub(r"\1", cell)
         if not _NUMBER[decimal].fullmatch(cell):
             return None

@@ -13,6 +13,7 @@ from .wording import quoted
 
 _CODE = re.compile(r"(?!(YES|NO|TRUE|FALSE|MALE|LOW|HIGH|PASS|FAIL)$)[A-Z]{2,5}")
 _GROUPED = {".": re.compile(r"\d,\d{3}"), ",": re.compile(r"\d\.\d{3}")}
+_LIKE_A_NUMBER = re.compile(r"[(\[<>~]*[-+]?\d")
 _JUDGED_VALUES = 1_000
 
 
@@ -55,6 +56,8 @@ def tidy(raw: pd.Series, name: str, decimal: str, decimal_is_guess: bool) -> Col
     # Levels such as 2, 3, 4 and "5 or more" are categories.
     are_levels = len(present) <= 10 and len(where) > max(1, len(raw) / 20) and not is_number(cells[bad[0]])
     values, notes = _categories(cells, codes, name)
+    if judged and all(_LIKE_A_NUMBER.match(cells[at]) for at in judged):  # such as "1.5 cm"
+        notes.append(f"{reason} The column was read as text.")
     return Column(pd.Series(values, index=raw.index), notes, reason, mostly_numbers and not are_levels)
 
 
@@ -68,7 +71,7 @@ def _spelled(value: object, decimal: str) -> str:
 def _number_notes(cells: list[str], name: str, mark: str, decimal: str) -> list[str]:
     for cell in cells:
         if cell not in MISSING_NUMBER and (
-            (mark != decimal and mark in cell) or _GROUPED[mark].search(cell) or cell[-1] in "%)"
+            (mark != decimal and mark in cell) or _GROUPED[mark].search(cell) or cell[-1] in "%)-"
         ):
             return [f"In {quoted(name)}, {quoted(cell)} was read as {class_name(number(cell, mark))}."]
     return []

@@ -8,11 +8,14 @@ from itertools import pairwise
 from .cells import MISSING_NUMBER, is_number
 from .limits import DataError, check_size
 from .roles import LABEL_NAME
-from .splitting import COMMENT, SEPARATORS, Row, filled, split_line, usual
+from .splitting import COMMENT, SEPARATORS, Row, filled, split_line, split_lines, usual
 from .wording import quoted
 
-_SUMMARY = re.compile(r"(grand |sub)?(totals?|sum|mean|average|median|count|std|sd|min|max)\b.{0,12}", re.I)
+_SUMMARY = re.compile(r"(grand |sub)?totals?\b.*|(sum|mean|average|median|count|std|sd|min|max):?", re.I)
 _UNITS = re.compile(r"[(\[].*[)\]]|[cmk]?[mg]|s|%|")
+_LONGEST_FOOTER = 20
+# Fewer rows than this say little about what is usual in a column.
+_ENOUGH_ROWS = 5
 
 
 @dataclass(frozen=True)
@@ -20,50 +23,49 @@ class Body:
     """What the rows of data look like, judged from the first lines of the file."""
 
     width: int
+    usually_filled: int
     columns: list[Counter[str]]
     numeric: list[int]
 
     @classmethod
     def of(cls, rows: list[Row]) -> "Body":
-        width = usual(len(row) for row in rows if len(filled(row)) > 1)
-        if not width:
+        rows = [row for row in rows if len(filled(row)) > 1]
+        if not rows:
             raise DataError(
                 "No table was found. It needs at least two columns, a feature and a label, separated by "
-                "commas, semicolons, tabs or spaces."
+                "commas, semicolons, tabs or spaces. If each row sits in one cell, use Text to Columns."
             )
+        width = usual(map(len, rows))
         check_size(columns=width)
-        regular = [row for row in rows if len(row) == width and len(filled(row)) > 1]
+        regular = [row for row in rows if len(row) == width]
         columns = [Counter(cells) for cells in zip(*(regular[1:] or regular), strict=True)]
-        return cls(width, columns, [at for at, cells in enumerate(columns) if _mostly_numbers(cells)])
+        numeric = [at for at, cells in enumerate(columns) if _mostly_numbers(cells)]
+        return cls(width, usual(len(filled(row)) for row in regular), columns, numeric)
 
-    def holds(self, row: Row) -> bool:
-        """Whether this is a row of data, rather than a title, a header or a footnote."""
-        if len(filled(row)) < 2 or COMMENT.match(row[0]):
-            return False
-        used = sum(any(column) for column in self.columns)
-        if not self.numeric:
-            return len(row) >= self.width and 2 * len(filled(row)) > used
-        cells = [row[at] for at in self.numeric if at < len(row) and row[at]]
-        numbers = sum(map(is_number, cells))
-        words = sum(cell not in MISSING_NUMBER for cell in cells) - numbers
+    def numbers(self, row: Row) -> Row:
+        return [row[at] for at in self.numeric if at < len(row) and is_number(row[at])]
+
+    def words(self, row: Row) -> Row:
+        """Text that stands where numbers belong."""
+        cells = (row[at] for at in self.numeric if at < len(row))
+        return [cell for cell in cells if cell not in MISSING_NUMBER and not is_number(cell)]
+
+    def is_clean(self, row: Row) -> bool:
+        """Whether this is plainly a row of data: as full as most, with no word among its numbers."""
+        is_full = len(row) >= self.width and len(filled(row)) >= self.usually_filled
+        return is_full and not self.words(row) and bool(self.numbers(row) or not self.numeric)
+
+    def could_hold(self, row: Row) -> bool:
+        """Whether this may be a row of data with gaps or slips, rather than a title, names or a footnote."""
+        cells, words, numbers = filled(row), self.words(row), self.numbers(row)
+        if len(row) < self.width:
+            return bool(numbers) and not words and len(cells) > 1
         if words:
-            return numbers >= words and len(row) == self.width and 2 * len(filled(row)) > used
-        return self.repeats_text(row) or 2 * len(cells) > len(self.numeric) or is_number(row[0])
-
-    def repeats_text(self, row: Row) -> bool:
-        return any(
-            cell and at not in self.numeric and column[cell]
-            for at, (cell, column) in enumerate(zip(row, self.columns, strict=False))
-        )
-
-    def is_footer(self, row: Row) -> bool:
-        cells = filled(row)
-        if cells and _SUMMARY.fullmatch(cells[0]) and self.columns[0][cells[0]] < 2:
-            return not self.repeats_text([cell if cell != cells[0] else "" for cell in row]) and (
-                row[0] == cells[0] and (0 in self.numeric or cells[0].casefold().startswith(("total", "sum")))
-            )
-        # A damaged last row stays, to be reported like any other.
-        return not self.holds(row) and not (cells and is_number(row[0]) and len(row) >= self.width)
+            mistyped = sum(word[0].isdigit() for word in words)
+            return len(numbers) + mistyped >= max(1, len(words) - mistyped)
+        margin = next(at for at, column in enumerate(self.columns) if any(column))
+        is_caption = cells == [row[margin]] and not numbers and self.columns[margin][row[margin]] == 0
+        return bool(cells) and not is_caption
 
 
 @dataclass(frozen=True)
@@ -71,80 +73,101 @@ class Layout:
     body: Body
     first_row: int
     header_row: int | None
-    names: Row  # empty where a column has no name
+    names: Row  # empty, or cut short, where columns have no name
 
 
 def find_table(lines: list[str], separator: str, header: bool | None) -> Layout:
-    rows = [split_line(line, separator) for line in lines]
-    body = Body.of([row for row, line in zip(rows, lines, strict=True) if not COMMENT.match(line)])
-    first = next((at for at, row in enumerate(rows) if body.holds(row)), None)
-    if first is None:
+    """Find the first clean row, and look above it for the header. `header` is None unless the user said."""
+    rows = list(split_lines(("" if COMMENT.match(line) else line for line in lines), separator))
+    body = Body.of(rows)
+    clean = next((at for at, row in enumerate(rows) if body.is_clean(row)), len(rows))
+    header_row, names = _header(lines[:clean], rows[:clean], separator, body)
+    start = 0 if header_row is None else header_row + 1
+    first = next((at for at in range(start, clean) if body.could_hold(rows[at])), clean)
+
+    if header is False:
+        return Layout(body, header_row if header_row is not None and rows[header_row] else first, None, [])
+    is_names = first < len(rows) and _names_data(rows[first], rows[first + 1 :], body)
+    # A row of names outranks a comment that only might be one.
+    if header_row is not None and (rows[header_row] or not is_names):
+        return Layout(body, first, header_row, names)
+    if first == len(rows):
         raise DataError("No rows of data were found. Check that the file holds a table, and its separator.")
-
-    above = _header_above(lines[:first], separator, body) if header is not False else None
-    if above:
-        return Layout(body, first, *above)
-    if header or (header is None and _looks_like_names(rows[first], rows[first + 1 :], body)):
-        return Layout(body, first + 1, first, _padded(rows[first], body))
-    if header is False and (above := _header_above(lines[:first], separator, body, strict=False)):
-        first = first if COMMENT.match(lines[above[0]]) else above[0]
-    return Layout(body, first, None, [""] * body.width)
-
-
-def _header_above(
-    lines: list[str], separator: str, body: Body, strict: bool = True
-) -> tuple[int, Row] | None:
-    """The line that names the most columns. On a tie, the nearest one that is not a comment or units."""
-    candidates = []
-    for at, line in enumerate(lines):
-        comment = COMMENT.match(line)
-        names = split_line(line[comment.end() :] if comment else re.sub(r"^#(?=\w)", "", line), separator)
-        if comment and len(names) != body.width:  # numpy writes its header as it was typed
-            names = line[comment.end() :].replace(",", " ").split()
-        if comment and separator != "," and len(names) == body.width - 1 and _has_row_names(body):
-            names = ["#", *names]
-        if not comment and len(names) == body.width - 1 and _has_row_names(body):
-            names = ["", *names]
-        names = names[: body.width] if not any(names[body.width :]) else names
-        unnamed_data = any(any(column) for column in body.columns[len(names) :])
-        if len(filled(names)) > 1 and len(names) <= body.width and not unnamed_data:
-            units = all(_UNITS.fullmatch(name) for name in names)
-            candidates.append(((not comment, not units, len(filled(names)), at), _padded(names, body)))
-    if candidates:
-        rank, names = max(candidates)
-        return rank[-1], names
-    last = lines[-1] if lines else ""
-    count = len(filled(split_line(last, separator)))
-    is_prose = separator == " " or f"{separator} " in last or COMMENT.match(last)
-    if strict and count > 1 and not is_prose:
+    if header or is_names:
+        return Layout(body, first + 1, first, rows[first])
+    count = len(filled(rows[first - 1])) if first else 0
+    if count > 1 and separator != " " and f"{separator} " not in lines[first - 1]:  # not a title
         hint = " If the numbers have decimal commas, save the file with semicolons." * (separator == ",")
         raise DataError(
-            f"Line {len(lines)}, {quoted(last)}, has {count} names, but the rows below it have {body.width} "
-            f"cells between {SEPARATORS[separator]}. Give each column one name, or say there is no header.{hint}"
+            f"Line {first}, {quoted(lines[first - 1])}, has {count} names, but the rows below it have "
+            f"{body.width} cells between {SEPARATORS[separator]}. Give each column one name, or say there is "
+            f"no header.{hint}"
         )
-    return None
+    return Layout(body, first, None, [])
 
 
-def _looks_like_names(row: Row, below: list[Row], body: Body) -> bool:
+def find_footer(text: str, separator: str, body: Body) -> int:
+    """Where the table ends, and totals or footnotes begin."""
+    end = len(text)
+    for _ in range(_LONGEST_FOOTER):
+        start = text.rfind("\n", 0, len(text[:end].rstrip(f"\n {separator}"))) + 1
+        line = text[start:end].partition("\n")[0]
+        row = split_line(line, separator)
+        is_data = body.could_hold(row)
+        if row and _SUMMARY.fullmatch(
+            row[0]
+        ):  # a class may be called "max", but then it opens other rows too
+            is_data = text.startswith(row[0]) or text.find(f"\n{row[0]}") < start - 1
+        # A lone quotation mark closes a cell that began on an earlier line.
+        if is_data or not start or line.count('"') % 2:
+            return start + len(line)
+        end = start
+    return len(text)
+
+
+def _header(lines: list[str], rows: list[Row], separator: str, body: Body) -> tuple[int | None, Row]:
+    """The line that names the most columns. On a tie, the nearest one that is not a comment or units."""
+    candidates = []
+    for at, (line, row) in enumerate(zip(lines, rows, strict=True)):
+        if body.could_hold(row):
+            continue
+        names = row
+        if comment := COMMENT.match(line):  # numpy writes its header as a comment, spaced as it was typed
+            names = split_line(line[comment.end() :], separator)
+            names = names if len(names) > 1 else line[comment.end() :].replace(",", " ").split()
+        if len(names) == body.width - 1 and not comment and _has_row_names(body, line):
+            names = ["", *names]
+        covers = not any(names[body.width :]) and not any(map(any, body.columns[len(names) :]))
+        if covers and len(filled(names)) > 1:
+            is_units = all(_UNITS.fullmatch(name) for name in names)
+            fresh = {
+                name for name, cells in zip(names, body.columns, strict=False) if name and cells[name] < 2
+            }
+            candidates.append((not comment, not is_units, len(fresh), at, names))
+    return max(candidates)[-2:] if candidates else (None, [])
+
+
+def _names_data(row: Row, below: list[Row], body: Body) -> bool:
     """Whether a first row that could be data is a header: all text, or numbered like 0, 1, 2 or by years."""
-    below = [other for other in below if len(other) == len(row) and other != row]
+    below = [other for other in below if len(other) == len(row)]
     seen = [any(other[at] == cell for other in below) for at, cell in enumerate(row)]
     if not body.numeric:
-        return not any(seen)
-    words = [at for at, cell in enumerate(row) if cell not in MISSING_NUMBER and not is_number(cell)]
-    if any(seen[at] for at in words):
+        repeated = [at for at in range(len(row)) if 2 * len({other[at] for other in below}) <= len(below)]
+        return 2 * sum(seen[at] for at in repeated) < len(repeated) if repeated else not any(seen)
+    texts = [at for at, cell in enumerate(row) if cell not in MISSING_NUMBER and not is_number(cell)]
+    if any(seen[at] for at in texts):
         return False
-    if any(LABEL_NAME.fullmatch(row[at]) for at in words):
+    if any(LABEL_NAME.fullmatch(row[at]) for at in texts):
         return True
-    digits = [cell for cell in filled(row) if is_number(cell)]
-    if len(digits) < 2 or not all(cell.isdecimal() and len(cell) < 5 for cell in digits):
+    numbers = body.numbers(row)
+    if len(numbers) < 2 or not all(cell.isdecimal() and len(cell) < 5 for cell in numbers):
         return False
-    if any(int(after) - int(before) != 1 for before, after in pairwise(digits)):
-        return False
-    if any(at in body.numeric for at in words):
-        return True
-    from_zero_or_years = digits[0] == "0" or len(digits[0]) == 4
-    return (from_zero_or_years or len(digits) > 3) and not all(seen) and (len(digits) > 2 or len(below) > 5)
+    steps = {int(after) - int(before) for before, after in pairwise(numbers)}
+    over_fractions = all(re.search("[.,]", "".join(body.numbers(other))) for other in below)
+    if numbers[0] == "0" and steps == {1}:  # as pandas numbers columns
+        is_new = not seen[-1] and len(below) >= _ENOUGH_ROWS
+        return not row[0] or is_new or (over_fractions and len(row) > 2)
+    return len(steps) == 1 and min(steps) > 0 and len(numbers[0]) > 2 and bool(texts) and over_fractions
 
 
 def _mostly_numbers(cells: Counter[str]) -> bool:
@@ -152,11 +175,12 @@ def _mostly_numbers(cells: Counter[str]) -> bool:
     return bool(present) and sum(count if is_number(cell) else -count for cell, count in present) >= 0
 
 
-def _has_row_names(body: Body) -> bool:
+def _has_row_names(body: Body, header: str) -> bool:
+    """Whether the first column explains a header that is one name short, as R writes it."""
     cells = body.columns[0]
-    is_measured = 0 in body.numeric and not all(cell.isdecimal() for cell in cells)
-    return max(cells.values()) == 1 and not is_measured and any(body.columns[-1])
-
-
-def _padded(names: Row, body: Body) -> Row:
-    return (names + [""] * body.width)[: body.width]
+    if max(cells.values()) > 1 or not any(body.columns[-1]):
+        return False
+    if 0 not in body.numeric or header.startswith('"'):
+        return True
+    counts = sorted(int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10)
+    return len(counts) == len(cells) and (len(counts) > _ENOUGH_ROWS or counts[-1] - counts[0] < len(counts))

@@ -23,8 +23,10 @@ _ENCODINGS = (
     "cp1252",
     "cp1250",
     "cp1251",
+    "cp1253",
+    "cp1254",
 )
-_OTHER_FORMATS = {
+_OTHER_FORMATS: dict[bytes | tuple[bytes, ...], str] = {
     b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls) or one with a password",
     b"%PDF": "a PDF document",
     b"\x1f\x8b": "a compressed file",
@@ -60,21 +62,23 @@ def read_table(
             raise DataError(f"{quoted(filename)} is {kind}. Save the table as .xlsx or CSV.")
     try:
         if data.startswith(b"PK\x03\x04"):
-            found = read_sheet(data, sheet)
+            found = read_sheet(data, sheet, decimal or ".")
             table = read_delimited(found.text, header, "\t", decimal)
             notes = (f"Read the sheet {quoted(found.name)}.",) * (len(found.all_names) > 1) + table.notes
             return replace(table, notes=notes, separator=None, sheets=found.all_names, sheet=found.name)
-        text = _text(data, filename)
+        text, notes = _text(data, filename)
         if is_arff(text):
-            return read_delimited(arff_as_csv(text), True, ",", ".")
-        return read_delimited(text, header, separator, decimal)
+            table = read_delimited(arff_as_csv(text), True, ",", ".")
+        else:
+            table = read_delimited(text, header, separator, decimal)
+        return replace(table, notes=notes + table.notes)
     except csv.Error as error:
         raise DataError(
             f'{quoted(filename)} has a cell too long for a table. Look for a quotation mark (") never closed.'
         ) from error
 
 
-def _text(data: bytes, filename: str) -> str:
+def _text(data: bytes, filename: str) -> tuple[str, tuple[str, ...]]:
     encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
     text = data.decode(encoding or "utf-8", errors="replace")
     if encoding is None or "\0" in text:
@@ -83,4 +87,7 @@ def _text(data: bytes, filename: str) -> str:
         )
     if not text or text.isspace():
         raise DataError(f"{quoted(filename)} is empty.")
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    note = f"The text was read as {encoding}. If letters look wrong, save the file as CSV UTF-8."
+    return text, () if text.isascii() or encoding.lower().startswith("utf") else (note,)

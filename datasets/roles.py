@@ -15,8 +15,9 @@ LABEL_NAME = re.compile(
 )
 _WEAK_LABEL_NAME = re.compile(r"y|category|group|type|response|result", re.IGNORECASE)
 _ID_NAME = re.compile(
-    r"(?i:(.*[ _.-])?(id|uuid)|row[ _.]?names?|unnamed: \d+"
-    r"|(row|sample|case|record|serial|subject|student|patient)( code)?[ _.]?(number|num|no\.?|nr))|.*[a-z]I[dD]"
+    r"(?i:(.*[ _.-])?(id|uuid)|row[ _.]?names?|unnamed: [\d.]+"
+    r"|(row|sample|case|record|serial|subject|student|patient)( code)?[ _.]?(number|num|no\.?|nr))"
+    r"|.*[a-z]I[dD]"
 )
 _COUNTER_NAME = re.compile(r"#|n[or]\.?|num(ber)?|index|idx|row|obs|case|sample|subject|", re.IGNORECASE)
 _COORDINATE_NAME = re.compile(r"[xyz][_.]?\d?|[XYZ][_.]?\d")
@@ -55,15 +56,15 @@ def likeliest_label(frame: pd.DataFrame) -> str:
     def rank(name: str) -> tuple[int, ...]:
         column = head[name].dropna()
         distinct, text = column.nunique(), is_text(column)
+        repeats = text or 2 * distinct <= len(column)
         is_coordinate = name.casefold() == "y" and "x" in map(str.casefold, names) and name != names[-1]
-        few = text or distinct <= 11
         return (
             distinct <= MAX_CLASSES and (text or is_whole(column) or 4 * distinct <= len(column)),
             bool(LABEL_NAME.fullmatch(name)),
             distinct > 1 or frame[name].nunique() > 1,
-            bool(_WEAK_LABEL_NAME.fullmatch(name)) and not is_coordinate,
+            bool(_WEAK_LABEL_NAME.fullmatch(name)) and repeats and not is_coordinate,
             distinct < len(column) and 2 * len(column) > len(head) and name.casefold() != "year",
-            name == names[-1] and (text or (few and 2 * distinct <= len(column))),
+            name == names[-1] and repeats and (text or distinct <= 11),
             name == names[0] and text,
             text,
             name in (names[0], names[-1]),

@@ -34,8 +34,9 @@ def sample(
     outlier_at: ArrayLike | None = None,
     part: str = "train",
 ) -> Dataset:
-    """Draw `size` points of a shape in `SHAPES`, then `outliers` more. A shape ignores settings it does not use.
+    """Draw `size` points of a shape in `SHAPES`, then `outliers` more.
 
+    A shape ignores settings it does not use.
     priors is (C,), means (C, D), covariances (C, D, D), offset and outlier_at (D,).
     """
     form = _supported(shape, dimensions, classes)

@@ -1,4 +1,4 @@
-"""The shapes that can be sampled. Links hold only a seed, so changing a point here changes the link format."""
+"""The shapes that can be sampled. Links hold only a seed, so moving a point changes the link format."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -106,7 +106,7 @@ def _gaussian(draw: Draw) -> Floats:
 
 
 def _separable(draw: Draw) -> Floats:
-    """Slabs or wedges. Each class's first point sits on the edge, so that the gap is exactly as wide as asked."""
+    """Slabs or wedges. Each class's first point sits on the edge, so the gap is exactly as asked."""
     points = 4 * draw.uniform - 2
     depth = 2 * draw.uniform[:, 0]
     points[0], depth[0] = 0, 0

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from .cells import is_number
 from .limits import MAX_COLUMNS
@@ -13,20 +13,26 @@ Row = list[str]
 
 # In order of preference. A space stands for any run of white space.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "vertical bars", " ": "spaces"}
-COMMENT = re.compile(r"\s*(#+|%+|//)(\s|$)")
+# A comment, but not the name "# of legs"; or a rule, as under a Markdown header.
+COMMENT = re.compile(r"\s*(#+|%+|//)( (?!of )|$)|[ |:+]*[-=]{2}[-= |:+]*$")
 _BADLY_SPLIT = re.compile(r"[\t;,|\"]|\d +[-\d]")
 _JUDGED_CELLS = 400
 
 
-def split_lines(lines: Iterable[str], separator: str, quote: str = '"') -> Iterable[Row]:
+def split_lines(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    """One row for each line. A quoted cell may span lines, and those after its first get an empty row."""
     if separator == " ":
         lines = (line.replace("\t", " ").strip() for line in lines)
-    for row in csv.reader(lines, delimiter=separator, quotechar=quote, skipinitialspace=True):
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    done = 0
+    for row in reader:
         yield [cell.strip() for cell in row]
+        yield from [[]] * (reader.line_num - done - 1)
+        done = reader.line_num
 
 
 def split_line(line: str, separator: str) -> Row:
-    return next(iter(split_lines([line], separator)), [])
+    return next(split_lines([line], separator), [])
 
 
 def join_rows(rows: Iterable[Row], separator: str) -> str:

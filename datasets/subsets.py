@@ -12,7 +12,7 @@ RARE_CLASS_ROWS = 20
 
 
 def split(y: ArrayLike, test_share: float, seed: int) -> NDArray[np.bool_]:
-    """Mark that share of each class as test rows, leaving it a training row. A larger share only adds rows."""
+    """Mark that share of each class as test rows, leaving it a training row. A larger share only adds."""
     if not 0 <= test_share <= 1:
         raise DataError(f"The test share must be between 0 and 1, not {test_share}.")
     labels = np.asarray(y)

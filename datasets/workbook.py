@@ -22,11 +22,11 @@ class Sheet:
     text: str
 
 
-def read_sheet(data: bytes, name: str | None) -> Sheet:
-    """The named sheet, or else the first that holds a table."""
+def read_sheet(data: bytes, name: str | None, decimal: str) -> Sheet:
+    """The named sheet, or else the first that holds a table. Numbers are written with this decimal mark."""
     try:
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # about styles, which we ignore
-            return _read_sheet(data, name)
+            return _read_sheet(data, name, decimal)
     except DataError:
         raise
     except Exception as error:  # zipfile and openpyxl raise a dozen kinds for a damaged file
@@ -36,7 +36,7 @@ def read_sheet(data: bytes, name: str | None) -> Sheet:
         ) from error
 
 
-def _read_sheet(data: bytes, name: str | None) -> Sheet:
+def _read_sheet(data: bytes, name: str | None, decimal: str) -> Sheet:
     import openpyxl  # slow to import, and most visitors never need it
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -53,8 +53,8 @@ def _read_sheet(data: bytes, name: str | None) -> Sheet:
         best: tuple[int, str, list[Row]] = (-1, "", [])
         for title in names if name is None else [name]:
             sheet = book[title]
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs write wrong ones
-            rows = _rows(sheet.iter_rows(values_only=True))
+            sheet.reset_dimensions()  # some programs write wrong ones
+            rows = _rows(sheet.iter_rows(values_only=True), decimal)
             size = sum(len(filled(row)) > 1 for row in rows)
             best = max(best, (size, title, rows), key=lambda found: found[0])
             if size > 5:  # fewer rows may be a cover sheet
@@ -64,19 +64,19 @@ def _read_sheet(data: bytes, name: str | None) -> Sheet:
     return Sheet(title, names, join_rows((row and row + [""] * (width - len(row)) for row in rows), "\t"))
 
 
-def _rows(values: Iterable[tuple[object, ...]]) -> list[Row]:
+def _rows(values: Iterable[tuple[object, ...]], decimal: str) -> list[Row]:
     rows: list[Row] = []
     for cells in values:
         end = max((at + 1 for at, cell in enumerate(cells) if cell is not None), default=0)
         check_size(columns=end, rows=len(rows) if len(rows) > _LAST_ROW else 0)
-        rows.append([_spelled(cell) for cell in cells[:end]])
+        rows.append([_spelled(cell, decimal) for cell in cells[:end]])
     return rows
 
 
-def _spelled(cell: object) -> str:
+def _spelled(cell: object, decimal: str) -> str:
     if isinstance(cell, bool):
         return str(cell).upper()
     if isinstance(cell, float):
         # Three decimals could pass for a thousands group, as in 1.234.
-        return repr(cell) + "0" * (repr(cell)[-4:-3] == "." and "e" not in repr(cell))
+        return repr(cell).replace(".", decimal) + "0" * (repr(cell)[-4:-3] == "." and "e" not in repr(cell))
     return "" if cell is None else " ".join(str(cell).split())

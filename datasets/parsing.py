@@ -1,0 +1,115 @@
+"""Handing the rows of a table to pandas, and catching those that it would let through misread."""
+
+import io
+import warnings
+from typing import Any
+
+import pandas as pd
+
+from .cells import MISSING_NUMBER
+from .layout import Layout
+from .limits import MAX_BYTES, MAX_ROWS, DataError, check_size
+from .splitting import SEPARATORS, filled, join_rows, split_line, split_lines
+from .wording import counted, quoted
+
+_UNCLOSED = 'A quotation mark (") opens a cell and is never closed. Remove it or add its partner.'
+
+
+def parse(text: str, separator: str, decimal: str, layout: Layout) -> pd.DataFrame:
+    """Every row that is not empty, indexed by its line in the file."""
+    # Refuse before pandas makes a full row of every line, empty or not.
+    lines = text.count("\n") + 1
+    if lines > MAX_ROWS:
+        check_size(rows=lines - 2 * text.count("\n\n"))
+    if lines * layout.body.width > MAX_BYTES:
+        raise DataError("Most lines of the file are empty or cut short. Delete them.")
+    raw = _read_csv(text, separator, decimal, layout)
+    if raw is None and text.count('"') % 2:
+        raise DataError(_UNCLOSED)
+    if raw is None or _may_be_uneven(raw, text, separator, layout):
+        raw = _read_csv(_evened(text, separator, layout), separator, decimal, layout)
+    if raw is None:
+        raise DataError(_UNCLOSED)
+    if '"' in text:
+        _check_quotes(raw, separator, layout)
+    raw = raw.iloc[:, :-1]
+    raw.index += layout.first_row
+    empty = _blank(raw[0])
+    if empty.any():
+        raw = raw.drop(index=raw.index[empty][raw[empty].apply(_blank).all(axis="columns")])
+    check_size(rows=len(raw))
+    if raw.empty:
+        raise DataError("The file has column names but no rows of data.")
+    return raw
+
+
+def _read_csv(text: str, separator: str, decimal: str, layout: Layout) -> pd.DataFrame | None:
+    # One spare column takes trailing separators, and shows up cells that have no column.
+    positions = range(layout.body.width + 1)
+    missing: dict[Any, list[str]] = {at: sorted(MISSING_NUMBER) for at in layout.body.numeric}
+    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+        try:
+            raw = pd.read_csv(
+                # The empty first row keeps pandas from making an index out of a row that is too long.
+                io.BytesIO(b"\n" + text.encode()),
+                sep=r"\s+" if separator == " " else separator,
+                decimal=decimal,
+                names=positions,
+                dtype={at: "category" for at in positions if at not in layout.body.numeric},
+                na_values=missing,
+                keep_default_na=False,
+                skipinitialspace=True,
+                skip_blank_lines=False,
+            )
+        except pd.errors.ParserError:
+            return None
+    return raw.iloc[1:]
+
+
+def _blank(column: pd.Series) -> pd.Series:
+    return column.isna() | (column == "")
+
+
+def _needed_cells(layout: Layout) -> int:
+    """Rows may stop early only where the first ones leave cells empty."""
+    return max((at + 1 for at, cells in enumerate(layout.body.columns) if "" not in cells), default=0)
+
+
+def _may_be_uneven(raw: pd.DataFrame, text: str, separator: str, layout: Layout) -> bool:
+    """pandas pads a short row in silence, so look at the lines that end in a gap."""
+    if (raw[layout.body.width] != "").any():
+        return True
+    needed = _needed_cells(layout)
+    gaps = raw.index[_blank(raw[needed - 1])].tolist() if needed else []
+    if not gaps:
+        return False
+    lines = text.split("\n")
+    suspects = split_lines((lines[at - 1] for at in gaps), separator)
+    return len(lines) != len(raw) or any(any(row) and len(row) < needed for row in suspects)
+
+
+def _evened(text: str, separator: str, layout: Layout) -> str:
+    """Check the length of every row, and drop surplus empty cells."""
+    width, needed = layout.body.width, _needed_cells(layout)
+    rows = []
+    for line, row in enumerate(split_lines(text.split("\n"), separator), start=layout.first_row + 1):
+        if any(row[width:]) and separator == "\t" and len(filled(row)) == width:
+            row = filled(row)
+        if any(row[width:]) or (any(row) and len(row) < needed):
+            raise DataError(
+                f"Line {line} has {counted(len(row), 'cell')} where the table has {width}: "
+                f"{quoted(separator.join(row))}. Correct it, or put quotation marks around text that "
+                f"contains {SEPARATORS[separator]}."
+            )
+        rows.append(row[:width])
+    return join_rows(rows, separator)
+
+
+def _check_quotes(raw: pd.DataFrame, separator: str, layout: Layout) -> None:
+    """A stray quotation mark swallows the rows down to the next one."""
+    for _, column in raw.select_dtypes(exclude="number").items():
+        for cell in column.unique().tolist():
+            if isinstance(cell, str) and "\n" in cell:
+                row = split_line(cell.split("\n")[1], separator)
+                if layout.body.numbers(row) and layout.body.is_clean(row):
+                    raise DataError(f"{_UNCLOSED} It stands before {quoted(cell.splitlines()[0])}.")
