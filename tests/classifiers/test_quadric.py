@@ -38,7 +38,9 @@ def test_a_difference_drops_rounding_residue_but_not_small_terms():
 
 
 def test_expanding_drops_rounding_residue():
-    _, b, c = Quadric(np.array([0.1]), np.array([0.3]), np.zeros((1, 1)), np.array([0.9]), 0.1 + 0.2).expanded()
+    _, b, c = Quadric(
+        np.array([0.1]), np.array([0.3]), np.zeros((1, 1)), np.array([0.9]), 0.1 + 0.2
+    ).expanded()
     assert (b[0], c) == (pytest.approx(3), 0)
 
 
