@@ -49,7 +49,7 @@ def tidy(raw: pd.Series, name: str, decimal: str, decimal_is_guess: bool) -> Col
     bad = min(failures, key=len, default=None) or [
         next((at for at in present if not is_number(cells[at])), 0)
     ]
-    where = np.flatnonzero(np.isin(codes, bad))
+    where = np.flatnonzero(np.isin(np.arange(len(cells)), bad)[codes])
     reason = (
         f"{quoted(name)} has {quoted(cells[bad[0]])} on line {raw.index[where[0]]}, which is not a number."
     )

@@ -14,6 +14,7 @@ from .wording import quoted
 _SUMMARY = re.compile(r"(grand |sub)?totals?\b.*|(sum|mean|average|median|count|std|sd|min|max):?", re.I)
 _UNITS = re.compile(r"[(\[].*[)\]]|[cmk]?[mg]|s|%|")
 _LONGEST_FOOTER = 20
+_TAIL_CHARACTERS = 1_000_000
 # Fewer rows than this say little about what is usual in a column.
 _ENOUGH_ROWS = 5
 
@@ -110,7 +111,8 @@ def find_footer(text: str, separator: str, body: Body) -> int:
     """Where the table ends, and totals or footnotes begin."""
     end = len(text)
     for _ in range(_LONGEST_FOOTER):
-        start = text.rfind("\n", 0, len(text[:end].rstrip(f"\n {separator}"))) + 1
+        tail = text[max(0, end - _TAIL_CHARACTERS) : end]
+        start = text.rfind("\n", 0, end - len(tail) + len(tail.rstrip(f"\n {separator}"))) + 1
         line = text[start:end].partition("\n")[0]
         row = split_line(line, separator)
         is_data = body.could_hold(row)

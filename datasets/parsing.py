@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from itertools import chain
 from typing import Any
 
 import pandas as pd
@@ -12,7 +13,20 @@ from .limits import MAX_BYTES, MAX_ROWS, DataError, check_size
 from .splitting import SEPARATORS, filled, join_rows, split_line, split_lines
 from .wording import counted, quoted
 
+_PIECE = 2**16
 _UNCLOSED = 'A quotation mark (") opens a cell and is never closed. Remove it or add its partner.'
+
+
+class _Pieces(io.TextIOBase):
+    """Text handed over a piece at a time. StringIO would first copy all of it, at four bytes a letter."""
+
+    def __init__(self, text: str) -> None:
+        pieces = (text[at : at + _PIECE] for at in range(0, len(text), _PIECE))
+        # The empty first row keeps pandas from making an index out of a row that is too long.
+        self._pieces = chain(["\n"], pieces)
+
+    def read(self, size: int | None = -1, /) -> str:
+        return next(self._pieces, "")
 
 
 def parse(text: str, separator: str, decimal: str, layout: Layout) -> pd.DataFrame:
@@ -50,15 +64,14 @@ def _read_csv(text: str, separator: str, decimal: str, layout: Layout) -> pd.Dat
     with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
         try:
             raw = pd.read_csv(
-                # The empty first row keeps pandas from making an index out of a row that is too long.
-                io.BytesIO(b"\n" + text.encode()),
-                sep=r"\s+" if separator == " " else separator,
+                _Pieces(text),
+                sep=r"\s+" if separator == " " and "\t" in text else separator,
                 decimal=decimal,
                 names=positions,
                 dtype={at: "category" for at in positions if at not in layout.body.numeric},
                 na_values=missing,
                 keep_default_na=False,
-                skipinitialspace=True,
+                skipinitialspace=" " in text,  # slower, so only where it can matter
                 skip_blank_lines=False,
             )
         except pd.errors.ParserError:

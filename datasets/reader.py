@@ -13,7 +13,9 @@ from .table import Table
 from .wording import quoted
 from .workbook import read_sheet
 
+_JUDGED_BYTES = 2**21
 _ENCODINGS = (
+    "ascii",
     "utf-8",
     "utf-8-sig",
     "utf-16",
@@ -79,8 +81,8 @@ def read_table(
 
 
 def _text(data: bytes, filename: str) -> tuple[str, tuple[str, ...]]:
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
-    text = data.decode(encoding or "utf-8", errors="replace")
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=_JUDGED_BYTES)["encoding"]
+    text = data.decode("utf-8" if encoding in (None, "ascii") else encoding, errors="replace")
     if encoding is None or "\0" in text:
         raise DataError(
             f"{quoted(filename)} is not a text file or a workbook. Save the table as .xlsx or CSV."
@@ -89,5 +91,7 @@ def _text(data: bytes, filename: str) -> tuple[str, tuple[str, ...]]:
         raise DataError(f"{quoted(filename)} is empty.")
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "\ufffd" in text:
+        return text, ("Some letters could not be read, and show as �. Save the file as CSV UTF-8.",)
     note = f"The text was read as {encoding}. If letters look wrong, save the file as CSV UTF-8."
-    return text, () if text.isascii() or encoding.lower().startswith("utf") else (note,)
+    return text, (note,) if encoding.startswith("Windows") else ()

@@ -211,3 +211,9 @@ def test_each_guess_can_be_overridden():
     assert len(read(CLEAN, header=False).frame) == 5
     assert read("x\tc\n1,500\ta\n2,250\tb", decimal=",").frame["x"].tolist() == [1.5, 2.25]
     assert read("1,5;2\n3,5;4", separator=",").frame["column 1"].tolist() == [1, 3]
+
+
+def test_an_accent_far_down_a_long_file_is_read_or_reported():
+    text = CLEAN + BODY * 60_000 + "1,2,é\n"
+    assert read(text).classes("kind") == ["a", "b", "é"]
+    assert "could not be read" in read_table(text.encode("cp1252"), "file.csv").notes[0]

@@ -4,7 +4,7 @@ import csv
 
 import numpy as np
 import pandas as pd
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from datasets import DataError, read_table
@@ -52,6 +52,8 @@ def dialects(draw):
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
 )
 def test_a_table_reads_back(frame, dialect, title, encoding):
+    # "size 1,5" may as well be the label "size 1" and the number 5.
+    assume(frame.shape[1] > 2 or (dialect["sep"], dialect["decimal"]) != (" ", ","))
     table = read_table((title + frame.to_csv(**dialect)).encode(encoding), "table.txt")
     usable = [name for name in table.frame if name in table.numeric_columns + table.text_columns]
     read = table.frame[usable]
