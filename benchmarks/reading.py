@@ -14,10 +14,10 @@ from datasets import read_table
 
 SMALL, LARGE = 100_000, 1_000_000
 MAX_GROWTH, MAX_RATIO = 12, 2
-REPEATS = 5
+REPEATS = 7
 DIALECTS: dict[str, dict[str, Any]] = {
     "commas": {},
-    "semicolons, decimal commas, Windows-1252": {"sep": ";", "decimal": ",", "encoding": "cp1252"},
+    "semicolons, decimal commas, Windows-1252, CRLF": {"sep": ";", "decimal": ",", "encoding": "cp1252"},
     "tabs, no header": {"sep": "\t", "header": None},
     "spaces": {"sep": " "},
 }
@@ -48,7 +48,8 @@ def _file(rows: int, options: dict[str, Any]) -> bytes:
     frame["species"] = random.choice(["Adélie", "Chinstrap", "Gentoo", "NA"], SMALL, p=[0.4, 0.3, 0.29, 0.01])
     names, _, body = frame.to_csv(**{**options, "header": True}, index=False).partition("\n")
     header = "" if "header" in options else f"{names}\n"
-    return str(header + body * (rows // SMALL)).encode(options.get("encoding", "utf-8"))
+    text: str = header + body * (rows // SMALL)
+    return text.replace("\n", "\r\n").encode("cp1252") if "encoding" in options else text.encode()
 
 
 def _read_csv(data: bytes, options: dict[str, Any]) -> object:

@@ -29,6 +29,8 @@ def tidy(raw: pd.Series, name: str, decimal: str, decimal_is_guess: bool) -> Col
     """`raw` is indexed by line number. The work is done on distinct values, which are few in most text."""
     if raw.dtype.kind in "iuf":
         return Column(raw)
+    if _is_free_text(raw):  # a million names are slow to tidy, and of no use to a classifier
+        return Column(raw.mask(raw == ""), not_numeric=f"{quoted(name)} holds text.")
     codes, distinct = pd.factorize(raw, use_na_sentinel=False)
     cells = [_spelled(value, decimal) for value in distinct.tolist()]
     present = [at for at, cell in enumerate(cells) if cell not in MISSING_NUMBER]
@@ -59,6 +61,11 @@ def tidy(raw: pd.Series, name: str, decimal: str, decimal_is_guess: bool) -> Col
     if judged and all(_LIKE_A_NUMBER.match(cells[at]) for at in judged):  # such as "1.5 cm"
         notes.append(f"{reason} The column was read as text.")
     return Column(pd.Series(values, index=raw.index), notes, reason, mostly_numbers and not are_levels)
+
+
+def _is_free_text(raw: pd.Series) -> bool:
+    head = raw.iloc[: 2 * _JUDGED_VALUES]
+    return raw.dtype == "str" and head.nunique() > _JUDGED_VALUES and not head.dropna().map(is_number).any()
 
 
 def _spelled(value: object, decimal: str) -> str:

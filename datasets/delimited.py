@@ -71,8 +71,8 @@ def read_delimited(text: str, header: bool | None, separator: str | None, decima
 
 def _head(text: str) -> list[str]:
     """Any opening comments and about a hundred lines more."""
-    end = text.find("\n", _HEAD_CHARACTERS)
-    head = _HEAD.match(text, 0, len(text) if end < 0 else end)
+    end = text.find("\n", _HEAD_CHARACTERS, 2 * _HEAD_CHARACTERS)
+    head = _HEAD.match(text, 0, 2 * _HEAD_CHARACTERS if end < 0 else end)
     return head[0].split("\n") if head else []
 
 

@@ -161,7 +161,9 @@ def _names_data(row: Row, below: list[Row], body: Body) -> bool:
         return False
     if any(LABEL_NAME.fullmatch(row[at]) for at in texts):
         return True
-    numbers = body.numbers(row)
+    numbers, words = body.numbers(row), body.words(row)
+    if words and (not numbers or len(texts) > len(words)):  # names such as "1st" or "2020", not slips
+        return True
     if len(numbers) < 2 or not all(cell.isdecimal() and len(cell) < 5 for cell in numbers):
         return False
     steps = {int(after) - int(before) for before, after in pairwise(numbers)}

@@ -9,7 +9,7 @@ import pandas as pd
 
 from .cells import MISSING_NUMBER
 from .layout import Layout
-from .limits import MAX_BYTES, MAX_ROWS, DataError, check_size
+from .limits import MAX_BYTES, MAX_CLASSES, MAX_ROWS, DataError, check_size
 from .splitting import SEPARATORS, filled, join_rows, split_line, split_lines
 from .wording import counted, quoted
 
@@ -40,11 +40,12 @@ def parse(text: str, separator: str, decimal: str, layout: Layout) -> pd.DataFra
     raw = _read_csv(text, separator, decimal, layout)
     if raw is None and text.count('"') % 2:
         raise DataError(_UNCLOSED)
+    spans_lines = raw is None or len(raw) < lines
     if raw is None or _may_be_uneven(raw, text, separator, layout):
         raw = _read_csv(_evened(text, separator, layout), separator, decimal, layout)
     if raw is None:
         raise DataError(_UNCLOSED)
-    if '"' in text:
+    if spans_lines:
         _check_quotes(raw, separator, layout)
     raw = raw.iloc[:, :-1]
     raw.index += layout.first_row
@@ -68,7 +69,7 @@ def _read_csv(text: str, separator: str, decimal: str, layout: Layout) -> pd.Dat
                 sep=r"\s+" if separator == " " and "\t" in text else separator,
                 decimal=decimal,
                 names=positions,
-                dtype={at: "category" for at in positions if at not in layout.body.numeric},
+                dtype={at: _text_type(at, layout) for at in positions if at not in layout.body.numeric},
                 na_values=missing,
                 keep_default_na=False,
                 skipinitialspace=" " in text,  # slower, so only where it can matter
@@ -77,6 +78,12 @@ def _read_csv(text: str, separator: str, decimal: str, layout: Layout) -> pd.Dat
         except pd.errors.ParserError:
             return None
     return raw.iloc[1:]
+
+
+def _text_type(position: int, layout: Layout) -> str:
+    """Categories are quick to read only where values repeat."""
+    is_varied = position < layout.body.width and len(layout.body.columns[position]) > MAX_CLASSES
+    return "str" if is_varied else "category"
 
 
 def _blank(column: pd.Series) -> pd.Series:

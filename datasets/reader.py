@@ -1,6 +1,7 @@
 """From the bytes of a file to a Table."""
 
 import csv
+import io
 from dataclasses import replace
 
 import chardet
@@ -89,8 +90,7 @@ def _text(data: bytes, filename: str) -> tuple[str, tuple[str, ...]]:
         )
     if not text or text.isspace():
         raise DataError(f"{quoted(filename)} is empty.")
-    if "\r" in text:
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     if "\ufffd" in text:
         return text, ("Some letters could not be read, and show as �. Save the file as CSV UTF-8.",)
     note = f"The text was read as {encoding}. If letters look wrong, save the file as CSV UTF-8."

@@ -17,6 +17,7 @@ SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "vertical bar
 COMMENT = re.compile(r"\s*(#+|%+|//)( (?!of )|$)|[ |:+]*[-=]{2}[-= |:+]*$")
 _BADLY_SPLIT = re.compile(r"[\t;,|\"]|\d +[-\d]")
 _JUDGED_CELLS = 400
+_JUDGED_CHARACTERS = 50_000
 
 
 def split_lines(lines: Iterable[str], separator: str) -> Iterator[Row]:
@@ -52,7 +53,7 @@ def usual(counts: Iterable[int]) -> int:
 
 
 def guess_separator(lines: list[str]) -> str:
-    content = [line for line in lines if line.strip() and not COMMENT.match(line)]
+    content = [line[:_JUDGED_CHARACTERS] for line in lines if line.strip() and not COMMENT.match(line)]
     return max(SEPARATORS, key=lambda separator: _tidiness(content, separator))
 
 

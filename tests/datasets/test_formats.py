@@ -82,6 +82,7 @@ REFUSED = {
     "larger than 50 MB": lambda: bytes(MAX_BYTES + 1),
     "more than 1,000,000 rows": lambda: b"x,y\n" + b"1,0\n" * (MAX_ROWS + 1),
     "more than 1,000 columns": lambda: (b"1," * MAX_COLUMNS + b"1\n") * 3,
+    "1,000 columns. Keep": lambda: (b"1.5," * 50_000 + b"1\n") * 3,
     "unpacks to more than 100 MB": lambda: archive(bytes(MAX_UNPACKED_BYTES + 1)),
     "empty or cut short": lambda: (b"1," * 999 + b"1\n") * 2 + b"\n" * 100_000 + b"1," * 999 + b"1",
 }

@@ -132,6 +132,8 @@ def test_encodings(encoding, names):
         ("Results, 2020\nkind,x,y\na,1,2\nb,3,4", "kind,x,y", 2),
         ("# of legs,mass,kind\n2,1,a\n4,2,b", "# of legs,mass,kind", 2),
         ("petal length  kind\n1.5   big cat\n3.5   dog", "petal length,kind", 2),
+        ("1st,2nd,pos\n1,2,0\n3,4,1", "1st,2nd,pos", 2),
+        ("age,2020,pos\n1,2,a\n3,4,b", "age,2020,pos", 2),
         ("x,x,\n1,2,a\n3,4,b", "x,x (2),column 3", 2),
         ("x,c\n,b\n3,b\n5,a\n,a", "x,c", 4),
         ("x,c\n4,\n3,b\n5,a\n6,", "x,c", 4),
@@ -160,6 +162,13 @@ def test_a_mistyped_number_is_named_wherever_it_stands(cell, line):
     assert (table.numeric_columns, table.text_columns) == (["width"], ["kind"])
     with pytest.raises(DataError, match=f"“5.l” on line {line},"):
         table.dataset(["length"])
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"), [("1 234,5", 1234.5), ("1.234,5", 1234.5), ("12%", 12), ("(3)", -3)]
+)
+def test_formatted_numbers(cell, value):
+    assert read(GERMAN.replace("4,9", cell)).frame["length"].tolist() == [5.1, value, 7, 6.4]
 
 
 def test_slips_far_down_a_long_file_are_caught():

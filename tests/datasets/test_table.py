@@ -98,3 +98,9 @@ def test_a_plotted_sample_keeps_rare_classes_and_the_others_proportions():
     rows = stratified_sample(y, 2_000)
     assert len(set(rows)) == 2_000
     assert np.bincount(y[rows]).tolist() == pytest.approx([1498, 499, 3], abs=1)
+
+
+def test_thousands_of_names_are_kept_but_are_no_feature():
+    names = [f"person {at}" for at in range(3_000)]
+    found = table(who=names, size=np.resize(SIZES, 3_000), kind=np.resize(KINDS, 3_000))
+    assert (found.frame["who"].tolist(), found.text_columns) == (names, ["kind"])
