@@ -66,9 +66,17 @@ def _tidiness(lines: list[str], separator: str) -> float:
     cells = [cell for row in reversed(regular) for cell in filled(row[:MAX_COLUMNS])][:_JUDGED_CELLS]
     if not cells:
         return 0
-    wholeness = sum(1 if is_number(cell) else 0.1 if _BADLY_SPLIT.search(cell) else 0.5 for cell in cells)
+    wholeness = sum(_wholeness(cell, separator) for cell in cells)
     # Spaces also occur inside names, so they must win clearly.
     return len(regular) / len(rows) * wholeness / len(cells) * (0.75 if separator == " " else 1)
+
+
+def _wholeness(cell: str, separator: str) -> float:
+    # Between commas, "5 123" is more likely the middle of "1,5 123,4" than five thousand.
+    is_fragment = separator == "," and " " in cell and "," not in cell
+    if is_number(cell) and not is_fragment:
+        return 1
+    return 0.1 if _BADLY_SPLIT.search(cell) else 0.5
 
 
 def _regular(rows: list[Row]) -> list[Row]:

@@ -171,6 +171,10 @@ def test_formatted_numbers(cell, value):
     assert read(GERMAN.replace("4,9", cell)).frame["length"].tolist() == [5.1, value, 7, 6.4]
 
 
+def test_decimal_commas_between_spaces_are_not_thousands():
+    assert read("a 1624,3 611,8\nb 528,2 173,5").dataset().X.tolist() == [[1624.3, 611.8], [528.2, 173.5]]
+
+
 def test_slips_far_down_a_long_file_are_caught():
     text = CLEAN + BODY * 100
     assert "“oops” on line 406" in read(f"{text}oops,1,a\n{BODY}").why_not_numeric("length")
