@@ -31,6 +31,10 @@ class Model(Settings):
     def title(self) -> str:
         raise NotImplementedError
 
+    @property
+    def is_plain(self) -> bool:
+        return self.basis == "none" and self.rule == "argmax"
+
     def controls(self) -> tuple[str, ...]:
         """The settings of this kind of model that apply as it now stands."""
         return ()

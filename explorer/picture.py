@@ -66,12 +66,13 @@ class Slider:
     value: float
     knob: Knob
     player: bool = False
+    of: tuple[int, tuple[float, ...]] | None = None  # when the setting is a position: the axis, and all of it
 
 
 @dataclass(frozen=True)
 class Button:
     label: str
-    changes: Mapping[str, Any]  # paths and their new values, set in order
+    changes: Mapping[str, Any]  # paths and their values, set in order; the path "open" takes a view's name
     selected: bool | None = None  # given when the button is one of a set of choices
 
 

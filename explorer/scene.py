@@ -45,7 +45,7 @@ class Scene(Settings):
     def _named_view(cls, value: Any) -> Any:
         if not isinstance(value, Mapping):
             return value
-        from .views import view_called  # views hold example scenes, so they are imported after this
+        from .topics import view_called  # views hold example scenes, so they are imported after this
 
         return view_called(str(value.get("name"))).model_validate(value)
 

@@ -19,10 +19,12 @@ class View(Settings):
     name: str
 
     title: ClassVar[str]
-    # Entries of the catalogue on offer. With one or none, there is no choice to show.
+    # Entries of the catalogue on offer. With one there is no choice; with none, no model settings either.
     classifiers: ClassVar[tuple[str, ...]] = tuple(CATALOGUE)
     takes_basis: ClassVar[bool] = False
     takes_rule: ClassVar[bool] = False
+    # Paths of the model's settings that this view does not heed, and so does not offer.
+    fixed: ClassVar[tuple[str, ...]] = ()
     # Settings tied to the data's units or dimensions. Other data puts them back to their defaults.
     spatial: ClassVar[tuple[str, ...]] = ()
     # Whether a gesture refits as it goes. Views that fit hundreds of times wait for the release.

@@ -1,0 +1,14 @@
+"""Boundary Explorer. Start it with `streamlit run app.py`."""
+
+import streamlit as st
+
+from explorer.ui.frame import apologise, run_page
+from explorer.ui.routes import routes
+
+
+# A callable, not a script: otherwise Streamlit serves a deep link straight from pages/ on a cold server.
+def main() -> None:
+    run_page()
+
+
+app = st.App(main, routes=routes(), on_script_error=apologise)

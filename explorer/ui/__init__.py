@@ -1,0 +1,1 @@
+"""Streamlit widgets, and the stage with its JavaScript."""

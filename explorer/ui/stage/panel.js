@@ -1,0 +1,152 @@
+// One panel: a canvas while things move, Plotly once they rest, and a clear sheet on top for the pointer.
+
+import { element, reconcile, setText, written } from "./dom.js";
+import { flatFigure, loadPlotly, solidFigure } from "./figures.js";
+import { frameOf } from "./frame.js";
+import { listenToHandle, listenToPanel } from "./gestures.js";
+import { clearCanvas, paint, paintLayer } from "./painter.js";
+
+export class Panel {
+  constructor(stage) {
+    this.stage = stage;
+    this.canvas = element("canvas");
+    this.plot = element("div", { class: "plot" });
+    this.sheet = element("canvas", { class: "sheet" });
+    this.picture = element("div", { class: "drawing", role: "img" }, this.plot, this.canvas, this.sheet);
+    this.handles = element("div", { class: "handles" });
+    this.message = element("p", { class: "panel-message" });
+    this.node = element("div", { class: "panel" }, this.picture, this.handles, this.message);
+    listenToPanel(this);
+    this.observer = new ResizeObserver(() => this.resized());
+    this.observer.observe(this.node);
+  }
+
+  get isSolid() {
+    return this.panel.axes.length === 3;
+  }
+
+  get isEditable() {
+    return !this.isSolid && this.panel.features > 0;
+  }
+
+  measure() {
+    this.size = [this.node.clientWidth, this.node.clientHeight];
+  }
+
+  resized() {
+    const before = String(this.size);
+    this.measure();
+    if (!this.panel || before === String(this.size)) return;
+    this.draw();
+    this.stage.restSoon();
+  }
+
+  show(panel, tickLetters, description) {
+    Object.assign(this, { panel, tickLetters });
+    const axes = panel.axes.map((axis) => axis.title).filter(Boolean).join(" against ");
+    this.picture.setAttribute("aria-label", [panel.title, `Plot of ${axes}.`, panel.message, description].filter(Boolean).join(" "));
+    setText(this.message, panel.message);
+    return this.draw();
+  }
+
+  draw() {
+    if (!this.size) this.measure();
+    this.version = {};
+    this.node.dataset.drawn = this.isSolid ? "solid" : "canvas";
+    this.frame = this.isSolid ? null : frameOf(this.panel, ...this.size, this.stage.theme, this.tickLetters);
+    this.placeHandles();
+    if (this.isSolid) return this.drawSolid();
+    paint(this.canvas, this.panel, this.frame, this.stage.theme);
+    this.mark();
+  }
+
+  figure() {
+    const { theme, camera } = this.stage;
+    return this.isSolid ? solidFigure(this.panel, ...this.size, theme, camera) : flatFigure(this.panel, this.frame, theme);
+  }
+
+  async rest() {
+    const version = this.version;
+    if (this.isSolid || this.node.dataset.drawn === "plotly" || !this.size[0]) return;
+    const Plotly = await loadPlotly();
+    if (version !== this.version || this.stage.channel.isBusy) return;
+    await Plotly.react(this.plot, this.figure());
+    if (version === this.version) this.node.dataset.drawn = "plotly";
+  }
+
+  async drawSolid() {
+    const version = this.version;
+    try {
+      const Plotly = await loadPlotly();
+      if (version !== this.version || !this.size[0]) return;
+      await Plotly.react(this.plot, this.figure());
+    } catch (error) {
+      setText(this.message, error.message);
+    }
+  }
+
+  // Asked of the scene itself, since Plotly reports no change of camera after a touch.
+  noteCamera() {
+    const camera = this.isSolid && this.plot._fullLayout?.scene?._scene?.getCamera();
+    if (!camera) return;
+    const numbers = [camera.eye, camera.center].flatMap(({ x, y, z }) => [x, y, z]);
+    this.stage.moveCamera(numbers.map((value) => Number(value.toFixed(3))));
+  }
+
+  placeHandles() {
+    const handles = this.isSolid ? [] : this.panel.layers.filter(({ kind }) => kind === "handle");
+    const parts = reconcile(this.handles, handles, ({ path }) => path, ({ path }) => {
+      const part = { node: element("button", { type: "button", class: "handle", "data-path": path }) };
+      listenToHandle(this, part);
+      return part;
+    });
+    parts.forEach((part, index) => {
+      const handle = (part.handle = handles[index]);
+      const { left, top, w, h } = this.frame;
+      const [x, y] = [this.frame.x(handle.at[0][0]), this.frame.y(handle.at[1][0])];
+      // One that has left the window waits at its edge, where it can still be fetched.
+      part.pixel = [Math.min(Math.max(x, left), left + w), Math.min(Math.max(y, top), top + h)];
+      part.node.classList.toggle("outside", !this.frame.contains(x, y));
+      part.node.style.translate = `${part.pixel[0]}px ${part.pixel[1]}px`;
+      const where = handle.at.slice(0, handle.along.length).map(([value]) => written(value ?? 0, 3)).join(", ");
+      part.node.setAttribute("aria-label", `${handle.label || "Handle"} at ${where}. Drag it, or use the arrow keys.`);
+    });
+  }
+
+  // The data points within `reach` pixels, nearest first.
+  pointsNear(x, y, reach) {
+    if (!this.frame) return [];
+    const near = [];
+    for (const layer of this.panel.layers) {
+      layer.ids?.forEach((id, index) => {
+        const pixel = [this.frame.x(layer.at[0][index]), this.frame.y(layer.at[1][index])];
+        const distance = Math.hypot(pixel[0] - x, pixel[1] - y);
+        if (distance <= reach) near.push({ id, distance, pixel, label: layer.classes?.[index], at: layer.at.map((column) => column[index]) });
+      });
+    }
+    return near.sort((a, b) => a.distance - b.distance);
+  }
+
+  // What is drawn without waiting for Python: a ring on the point under the pointer, and the gesture so far.
+  mark() {
+    if (!this.frame) return;
+    const { theme, pointed, sketch } = this.stage;
+    const layers = sketch?.panel === this ? [...sketch.layers] : [];
+    for (const layer of pointed === null ? [] : this.panel.layers) {
+      const index = layer.ids?.indexOf(pointed) ?? -1;
+      if (index < 0) continue;
+      const ring = { kind: "points", at: layer.at.map((column) => [column[index]]), color: "accent", ring: true, opacity: 1 };
+      layers.push({ ...ring, size: 22 }, { ...ring, size: 24 });
+    }
+    if (!layers.length && !this.isMarked) return;
+    this.isMarked = layers.length > 0;
+    const context = clearCanvas(this.sheet, this.frame);
+    for (const layer of layers) paintLayer(context, layer, this.frame, theme);
+  }
+
+  dispose() {
+    this.version = null;
+    this.observer.disconnect();
+    window.Plotly?.purge(this.plot);
+  }
+}

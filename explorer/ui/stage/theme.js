@@ -1,0 +1,75 @@
+// Colours and marker shapes. Eleven colours and seven shapes give every class its own pair.
+
+const CLASS_COLORS = {
+  light: "#0072b2 #d55e00 #009e73 #b8559a #b08900 #3aa6dd #882255 #6b7d1f #4b3aa8 #7a4a21 #666e78".split(" "),
+  dark: "#56b4e9 #f5924a #2fc79b #e394c6 #ecd94f #b3dcf7 #ff7088 #a8c24a #9d8fff #cf9f72 #aab2bd".split(" "),
+};
+const SERIES_COLORS = {
+  light: "#1c2030 #8a2be2 #c2185b #00796b #8d6e00 #607080".split(" "),
+  dark: "#f2f3f7 #c49bff #ff80ab #4ddbc4 #e6c84a #a4b2c0".split(" "),
+};
+const SERIES = ["first", "second", "third", "fourth", "fifth", "sixth"];
+
+const PLUS = [[.4, .4], [1.2, .4], [1.2, -.4], [.4, -.4], [.4, -1.2], [-.4, -1.2], [-.4, -.4], [-1.2, -.4],
+  [-1.2, .4], [-.4, .4], [-.4, 1.2], [.4, 1.2]];
+const polygon = (corners) => (x, y, r) => `M${corners.map(([u, v]) => `${x + u * r},${y + v * r}`).join("L")}Z`;
+
+// `name` is Plotly's, and `outline` draws the same figure. `glyph` stands in where 3D lacks the symbol.
+export const SHAPES = [
+  { name: "circle", size: 1, outline: (x, y, r) => `M${x + r},${y}a${r},${r} 0 1 0 ${-2 * r},0a${r},${r} 0 1 0 ${2 * r},0Z` },
+  { name: "square", size: 0.88, outline: polygon([[1, 1], [1, -1], [-1, -1], [-1, 1]]) },
+  { name: "diamond", size: 0.95, outline: polygon([[1.3, 0], [0, 1.3], [-1.3, 0], [0, -1.3]]) },
+  { name: "triangle-up", size: 1.2, glyph: "▲△", outline: polygon([[-1.155, .5], [1.155, .5], [0, -1]]) },
+  { name: "cross", size: 1, glyph: "✚✛", outline: polygon(PLUS) },
+  { name: "triangle-down", size: 1.2, glyph: "▼▽", outline: polygon([[-1.155, -.5], [1.155, -.5], [0, 1]]) },
+  { name: "x", size: 1, glyph: "✖✕", outline: polygon(PLUS.map(([u, v]) => [(u - v) * 0.707, (u + v) * 0.707])) },
+];
+export const shapeOf = (index) => SHAPES[(index ?? 0) % SHAPES.length];
+
+export const DASHES = { solid: [], dash: [3.5, 2.2], dot: [1, 1.6], dashdot: [4, 1.6, 1, 1.6] };
+export const dashPattern = (dash, width) => DASHES[dash].map((length) => length * Math.max(width, 2));
+
+export const channels = (hex) => [1, 3, 5].map((start) => parseInt(hex.slice(start, start + 2), 16));
+export const faded = (hex, opacity) => `rgba(${channels(hex)},${opacity})`;
+
+function asHex(cssColor) {
+  const context = document.createElement("canvas").getContext("2d");
+  context.fillStyle = "#ffffff";
+  context.fillStyle = cssColor;
+  return context.fillStyle.startsWith("#") ? context.fillStyle : "#ffffff";
+}
+
+// Follows Streamlit's light or dark theme. `scale` thickens lines and markers for a projector.
+export function readTheme(node, presenting) {
+  const style = getComputedStyle(node);
+  const paper = asHex(style.getPropertyValue("--st-background-color").trim());
+  const mode = channels(paper)[1] < 128 ? "dark" : "light";
+  const dark = mode === "dark";
+  const roles = {
+    paper,
+    ink: SERIES_COLORS[mode][0],
+    muted: dark ? "#a4adbb" : "#5f6877",
+    accent: dark ? "#c0b2ff" : "#5b3fc4",
+    sheet: "#a99bea",
+    grid: dark ? "#2b303b" : "#e4e7ed",
+    ...Object.fromEntries(SERIES.map((name, index) => [name, SERIES_COLORS[mode][index]])),
+  };
+  const large = Math.min(innerWidth / 1280, innerHeight / 720);
+  return {
+    ...roles,
+    mode,
+    font: style.fontFamily,
+    scale: presenting ? Math.max(1.45 * Math.sqrt(large), 1) : 1,
+    text: presenting ? Math.round(Math.max(20 * Math.sqrt(large), 13)) : 14,
+    shade: dark ? 0.36 : 0.32,
+    color: (color) => (typeof color === "number" ? CLASS_COLORS[mode][color % 11] : roles[color]),
+  };
+}
+
+// Streamlit announces no change of theme, but restyles the component's host.
+export function onThemeChange(node, callback) {
+  const probe = document.createElement("span");
+  probe.style.cssText = "position:absolute;color:var(--st-background-color);transition:color 1ms";
+  probe.addEventListener("transitionend", callback);
+  node.append(probe);
+}

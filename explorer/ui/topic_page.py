@@ -1,0 +1,106 @@
+"""A topic's page: its views along the top, the stage, and the controls beside it."""
+
+from contextlib import nullcontext
+
+import streamlit as st
+
+from ..picture import Picture
+from ..render import draw
+from ..sources import Uploaded
+from ..topics import TOPICS, Topic, example_in, examples_of, name_of, topic_of, view_called
+from ..visit import Visit
+from ..work import Work
+from .data_controls import data_controls, more_data_controls
+from .model_controls import model_controls, more_model_controls
+from .page_tools import page_tools
+from .points_editor import points_editor
+from .routes import page_run
+from .session import current_visit
+from .stage_mount import stage
+from .upload_panel import read_waiting_file
+from .widgets import bound, setting
+
+
+def topic_page(name: str) -> None:
+    visit, topic = current_visit(), TOPICS[name]
+    if visit.page != name:
+        visit.page = name
+        visit.open_page(topic)
+        # Read only on arrival: from then on the stage writes the address, and Python does not see it.
+        if query := st.query_params.to_dict():
+            visit.follow(query)
+    _body(visit, topic)
+
+
+def go_to_the_scene(visit: Visit) -> None:
+    """Switch to the page of the view that a link, lesson or button has opened."""
+    visit.page = topic_of(visit.scene).name
+    st.switch_page(f"pages/{visit.page}.py")
+
+
+@st.fragment
+def _body(visit: Visit, topic: Topic) -> None:
+    if topic_of(visit.scene) is not topic:
+        go_to_the_scene(visit)
+    with page_run():
+        top = st.container(key="top", horizontal=True, vertical_alignment="center")
+        columns = st.container(key="columns", horizontal=True)
+        picture_column, controls = columns.container(key="picture"), columns.container(key="controls")
+        with picture_column.container(key="waiting"):
+            work, picture = _draw_with_progress(visit)
+        with picture_column:
+            stage(visit, work, picture)
+        if not visit.presenting:
+            with top:
+                _view_tabs(visit, topic)
+                page_tools(visit, topic)
+            with controls:
+                _controls(visit, work, picture)
+
+
+def _draw_with_progress(visit: Visit) -> tuple[Work, Picture]:
+    read_waiting_file(visit)
+    bar, shown = st.empty(), [-1.0]
+
+    def report(label: str, done: float) -> None:
+        if abs(done - shown[0]) >= 0.1:
+            shown[0] = done
+            bar.progress(done, label)
+
+    work = Work(visit.scene, visit.upload, report=report)
+    with st.spinner("Fitting…", show_time=True) if isinstance(visit.scene.data, Uploaded) else nullcontext():
+        picture = draw(work)
+    if shown[0] >= 0:
+        bar.empty()
+    return work, picture
+
+
+def _view_tabs(visit: Visit, topic: Topic) -> None:
+    st.segmented_control(
+        "View",
+        [name_of(view) for view in topic.views],
+        format_func=lambda name: view_called(name).title,
+        required=True,
+        label_visibility="collapsed",
+        **bound("view", visit.scene.view.name, lambda name: visit.open_view(view_called(name))),
+    )
+
+
+def _controls(visit: Visit, work: Work, picture: Picture) -> None:
+    scene = visit.scene
+    current = example_in(scene)
+    # A click on the chosen example unselects it, which is taken as a wish to start it again.
+    binding = bound(
+        f"example {scene.view.name}", current, lambda name: visit.open_example(str(name or current))
+    )
+    st.pills("Examples", list(examples_of(type(scene.view))), **binding)
+    own = scene.view.controls(scene)
+    shown = (*own, *(slider.path for slider in picture.sliders))
+    model_controls(visit, shown)
+    for path in own:
+        setting(visit, path)
+    data_controls(visit)
+    more_data_controls(visit, shown)
+    more_model_controls(visit, shown, work.n_classes if work.has_axes else 0)
+    if work.has_axes:
+        points_editor(visit, work)

@@ -1,0 +1,6 @@
+"""Model the posterior directly."""
+
+from ...view import View
+from .explore import Explore
+
+VIEWS: tuple[type[View], ...] = (Explore,)

@@ -1,0 +1,20 @@
+"""The page's first view."""
+
+from typing import Literal
+
+from ...models import Fisher
+from ...scene import Scene
+from ...sources import Sampled, built_in
+from ..overview import Overview
+
+
+class Explore(Overview):
+    name: Literal["fisher"] = "fisher"
+
+    @classmethod
+    def examples(cls) -> dict[str, Scene]:
+        view = cls()
+        return {
+            "Two clouds": Scene(data=Sampled().set("correlation", 0.8), models=(Fisher(),), view=view),
+            "Iris": Scene(data=built_in("iris"), models=(Fisher(),), view=view),
+        }

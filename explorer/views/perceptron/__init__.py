@@ -1,0 +1,6 @@
+"""Hard decisions."""
+
+from ...view import View
+from .explore import Explore
+
+VIEWS: tuple[type[View], ...] = (Explore,)

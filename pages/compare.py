@@ -1,0 +1,3 @@
+from explorer.ui.topic_page import topic_page
+
+topic_page("compare")

@@ -1,0 +1,3 @@
+from explorer.ui.home_page import home_page
+
+home_page()

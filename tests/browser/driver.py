@@ -1,0 +1,104 @@
+"""Starts the app and drives it in Chromium. The benchmarks use this too."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--enable-unsafe-swiftshader",
+]
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until_up(address, process):
+    for _ in range(600):
+        if process.poll() is not None:
+            raise RuntimeError(f"The server stopped with code {process.returncode}.")
+        try:
+            urllib.request.urlopen(f"{address}/_stcore/health", timeout=2).close()
+        except OSError:
+            time.sleep(0.1)
+        else:
+            return
+    raise TimeoutError("The server did not start.")
+
+
+@contextmanager
+def serve(*flags, command=None, folder=ROOT, port=None, base=""):
+    """Yields the address and the process of a fresh server."""
+    port = port or free_port()
+    command = command or [sys.executable, "-m", "streamlit", "run", "app.py"]
+    options = ["--server.address", "127.0.0.1", "--server.port", str(port), "--server.headless", "true"]
+    options += ["--server.baseUrlPath", base] if base else []
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    process = subprocess.Popen(
+        [*command, *options, *flags], cwd=folder, env=environment, stdout=subprocess.DEVNULL
+    )
+    address = f"http://127.0.0.1:{port}/{base}".rstrip("/")
+    try:
+        wait_until_up(address, process)
+        yield address, process
+    finally:
+        process.kill()
+        process.wait()
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+
+
+def settled(page, timeout=60_000):
+    """Waits until the stage has painted and Python has taken in every gesture."""
+    page.wait_for_selector('[data-testid="stage"][aria-busy="false"]:not([data-paints="0"])', timeout=timeout)
+
+
+def paints(page):
+    return int(page.get_by_test_id("stage").get_attribute("data-paints"))
+
+
+@contextmanager
+def repainting(page):
+    """Waits, after the block, for the picture that it causes."""
+    before = paints(page)
+    yield
+    page.wait_for_selector(f'[data-testid="stage"]:not([data-paints="{before}"])')
+    settled(page)
+
+
+def from_stage(page, expression):
+    """Evaluates JavaScript in which `stage` is the page's stage."""
+    return page.get_by_test_id("stage").evaluate(f"({{ stage }}) => {expression}")
+
+
+def pixel_of(page, x, y, panel=0):
+    """Where a position in a panel's own units is on the screen."""
+    view = f"stage.panels[{panel}]"
+    box = f"{view}.node.getBoundingClientRect()"
+    return from_stage(page, f"[{box}.left + {view}.frame.x({x}), {box}.top + {view}.frame.y({y})]")
+
+
+def points(page, panel=0):
+    """The plotted data, as {id: (x, y, class)}."""
+    layers = from_stage(page, f"stage.panels[{panel}].panel.layers.filter((layer) => layer.ids)")
+    return {
+        row[0]: row[1:]
+        for layer in layers
+        for row in zip(layer["ids"], *layer["at"], layer["classes"], strict=True)
+    }

@@ -1,0 +1,78 @@
+"""What the tests of all views share."""
+
+import re
+
+from explorer.actions import Drag, Press, Slide
+from explorer.layers import Handle
+from explorer.picture import Cell
+from explorer.render import draw
+from explorer.sources import Drawn, Edits, Sampled, built_in
+from explorer.topics import examples_of, opening_scene, view_called
+from explorer.wire import dumps, encode
+from explorer.work import Work
+
+
+def example(view, name=None, **changes):
+    """A view's example. In `changes`, a double underscore stands for the dot of a path."""
+    scene = examples_of(view_called(view))[name] if name else opening_scene(view_called(view))
+    return scene.changed({path.replace("__", "."): value for path, value in changes.items()})
+
+
+def picture_of(scene):
+    """The scene's picture, checked to be fit for the stage."""
+    work = Work(scene)
+    picture = draw(work)
+    assert len(dumps(encode(picture, work))) < 2_000_000
+    assert picture.problem or (picture.sentence and picture.panels)
+    cells = [cell for table in picture.tables for row in table.rows for cell in row if isinstance(cell, str)]
+    latex = [formula.latex for formula in picture.formulas]
+    words = " ".join([picture.sentence, *picture.headline.values(), *picture.facts.values(), *cells, *latex])
+    assert not re.search(r"\b(nan|inf|None)\b", words), words
+    return picture
+
+
+def offered_actions(picture):
+    """One use of each button, handle and typed cell of a picture, and each slider at both its ends."""
+    yield from (Press(changes=dict(button.changes)) for button in picture.buttons)
+    for slider in picture.sliders:
+        for value in (slider.knob.low, slider.knob.high):
+            if slider.of:
+                axis, position = slider.of
+                value = (*position[:axis], value, *position[axis + 1 :])
+            yield Slide(path=slider.path, value=value)
+    for panel in picture.panels:
+        corner = [axis.low + 0.8 * (axis.high - axis.low) for axis in panel.axes]
+        for layer in panel.layers:
+            if isinstance(layer, Handle) and len(corner) == 2:
+                yield Drag(path=layer.path, to=corner[: len(layer.along)])
+    for cell in (cell for table in picture.tables for row in table.rows for cell in row):
+        if isinstance(cell, Cell):
+            yield Press(changes={cell.path: float(cell.value)})
+
+
+def drawn(*rows):
+    """Blank data with these rows of (class, position)."""
+    placed = tuple((-1 - index, label, at) for index, (label, at) in enumerate(rows))
+    return {"data": Drawn(dimensions=len(rows[0][1])), "edits": Edits(placed=placed)}
+
+
+# Changes that put any view on data it was not designed for.
+OTHER_DATA = {
+    "1D": {"data": Sampled(dimensions=1, size=40)},
+    "3D": {"data": Sampled(dimensions=3, size=40)},
+    "1D, three classes": {"data": Sampled(dimensions=1, classes=3, size=40)},
+    "3D, three classes": {"data": Sampled(dimensions=3, classes=3, size=40)},
+    "five classes": {"data": Sampled(shape="pinwheel", classes=5, size=60)},
+    "far from the origin": {"data": Sampled(offset=(1e6, -1e6), size=40)},
+    "no points": {"data": Sampled(size=0)},
+    "blank": {"data": Drawn()},
+    "one class": drawn((1, (0, 0)), (1, (1, 2))),
+    "one point a class": drawn((0, (0, 0)), (1, (1, 2))),
+    "one place": drawn((0, (1, 1)), (0, (1, 1)), (1, (1, 1))),
+    "flat class": drawn((0, (0, 0)), (0, (1, 0)), (0, (2, 0)), (1, (0, 2)), (1, (1, 4)), (1, (2, 2))),
+    "mixed units": {"data": built_in("penguins", "bill depth (mm)", "body mass (g)")},
+    "text and numbers": {"data": built_in("penguins", "bill depth (mm)", "island")},
+    "only text": {"data": built_in("penguins", "island", "sex")},
+    "four columns": {"data": built_in("wine", "alcohol", "hue", "ash", "proline")},
+    "a projection": {"data": built_in("wine", "alcohol", "hue", "ash", "proline", projection=2)},
+}

@@ -1,0 +1,37 @@
+"""The standard that every view is held to."""
+
+import pytest
+
+from explorer.links import pack, unpack
+from explorer.topics import VIEWS, examples_of, opening_scene
+from explorer.work import Work
+from tests.explorer.checks import OTHER_DATA, example, offered_actions, picture_of
+
+EXAMPLES = [(name, label) for name, view in VIEWS.items() for label in examples_of(view)]
+
+
+@pytest.mark.parametrize(("view", "name"), EXAMPLES)
+def test_an_example_has_a_picture_a_formula_a_number_and_a_link(view, name):
+    scene = example(view, name)
+    picture = picture_of(scene)
+    assert not picture.problem
+    assert picture.formulas and picture.headline
+    assert unpack(pack(scene)) == scene
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_all_that_a_picture_offers_can_be_used(view):
+    scene = example(view)
+    for action in offered_actions(picture_of(scene)):
+        changed = action.applied(Work(scene))
+        picture_of(changed)
+        assert unpack(pack(changed)) == changed
+
+
+@pytest.mark.parametrize("data", OTHER_DATA)
+@pytest.mark.parametrize("view", VIEWS)
+def test_other_data_gets_a_picture_or_a_reason_with_offers_that_work(view, data):
+    scene = opening_scene(VIEWS[view]).replaced(**OTHER_DATA[data])
+    picture = picture_of(scene)
+    for offer in offered_actions(picture) if picture.problem else ():
+        assert picture_of(offer.applied(Work(scene))).problem != picture.problem
