@@ -1,0 +1,150 @@
+"""A line that the user places by hand: its weights, and the handles, sliders and cells that set them."""
+
+from typing import ClassVar
+
+import numpy as np
+
+from classifiers.hyperplane import GivenWeights, foot
+
+from ..framing import decimals, round_step
+from ..layers import Arrows, Color, Handle, Layer
+from ..picture import Button, Cell, Needs, Slider, Table
+from ..sample import Floats
+from ..scene import Scene
+from ..settings import Knob, Number, Position
+from ..sources import Columns
+from ..view import View
+from ..work import Work
+
+WEIGHT_NAMES = ("w₀", "w₁", "w₂", "w₃")
+PIVOT, TIP = "view.pivot", "view.tip"
+FIRST_NORMAL = (1.0, 1.0, 0.5)
+# The arrow stays between these shares of the window, so that its tip can always be grabbed.
+SHORTEST_ARROW, LONGEST_ARROW = 0.06, 0.45
+
+
+class HandLine(View):
+    """Weights are in the data's units. One left unset belongs to a slanted line through the window."""
+
+    w0: Number | None = None
+    w1: Number | None = None
+    w2: Number | None = None
+    w3: Number | None = None
+    pivot: Position | None = None  # the line turns about its point nearest to this
+
+    spatial: ClassVar[tuple[str, ...]] = ("w0", "w1", "w2", "w3", "pivot")
+
+    def weights(self, work: Work) -> Floats:
+        """(w₀, w), shape (D + 1,)."""
+        typed = (self.w1, self.w2, self.w3)
+        usual = _rounded(work, np.array(FIRST_NORMAL[: work.dimensions]) / _units(work))
+        w = np.array([old if new is None else new for old, new in zip(usual, typed, strict=False)])
+        return np.array([_bias_through(_middle(work), w) if self.w0 is None else self.w0, *w])
+
+    def estimator(self, work: Work) -> GivenWeights:
+        """The line as a two-class model. Raises `Needs` if the data has more classes."""
+        needs_two_classes(work, "One line parts two classes")
+        return GivenWeights.ready(self.weights(work))
+
+    def line_handles(self, work: Work, height: float = 0.9, color: Color = "accent") -> list[Layer]:
+        """The arrow w, with a handle at each end unless in 3D. In 1D it lies at `height`."""
+        start, arrow = self._pivot(work), self.weights(work)[1:] * _units(work) ** 2
+        end = start + fitted_arrow(work, arrow)
+        if work.dimensions == 3:
+            return [Arrows([start], [end], color, width=4, name="w")]
+        ends = [[*at, height][:2] for at in (start, end)]
+        return [
+            Arrows(ends[:1], ends[1:], color, width=3),
+            Handle(PIVOT, ends[0], "slide", color, along="x" if work.dimensions == 1 else "xy"),
+            Handle(TIP, ends[1], "w", color, along="x" if work.dimensions == 1 else "xy"),
+        ]
+
+    def weight_sliders(self, work: Work) -> list[Slider]:
+        """One for each weight, w₀ first. In 3D, where nothing can be dragged, they replace the handles."""
+        weights, limits = self.weights(work), 5 / _units(work)
+        middle = -weights[1:] @ _middle(work)
+        reach = np.abs(weights[1:]) @ np.ptp(work.window, axis=1) / 2 or 5.0
+        ranges = [(middle - reach, middle + reach), *((-limit, limit) for limit in limits)]
+        return [
+            Slider(f"view.w{index}", float(value), _knob(WEIGHT_NAMES[index], value, low, high))
+            for index, (value, (low, high)) in enumerate(zip(weights, ranges, strict=True))
+        ]
+
+    def weight_table(self, work: Work, caption: str = "") -> Table:
+        """The weights as cells to type over."""
+        cells = [Cell(f"view.w{k}", float(w), WEIGHT_NAMES[k]) for k, w in enumerate(self.weights(work))]
+        return Table(caption, ["", *WEIGHT_NAMES[: len(cells)]], [["weights", *cells]])
+
+    def dragged(self, work: Work, path: str, to: Position) -> Scene:
+        if path not in (PIVOT, TIP):
+            return super().dragged(work, path, to)
+        if len(to) != work.dimensions:
+            raise ValueError(f"A position here needs {work.dimensions} coordinates.")
+        pivot, w = np.array(to), self.weights(work)[1:]
+        if path == TIP:
+            pivot = self._pivot(work)
+            w = _rounded(work, (np.array(to) - pivot) / _units(work) ** 2)
+        changes = weight_changes(np.array([_bias_through(pivot, w), *w]))
+        return work.scene.changed({**changes, PIVOT: tuple(pivot.tolist())})
+
+    def _pivot(self, work: Work) -> Floats:
+        """Where the arrow starts. "Nearest" is judged as on screen, whatever the features' units."""
+        weights, units = self.weights(work), _units(work)
+        near = work.place(self.pivot, (0.5, 0.5, 0.5))
+        if not weights[1:].any():
+            return near
+        return foot(weights * [1, *units], near / units) * units
+
+
+def weight_changes(weights: Floats) -> dict[str, float]:
+    """The changes to a scene that put its line at `weights` (w₀, w)."""
+    return {f"view.w{index}": float(weight) for index, weight in enumerate(weights)}
+
+
+def needs_two_classes(work: Work, reason: str) -> None:
+    if work.n_classes <= 2:
+        return
+    source = work.scene.data
+    two = 2 if not isinstance(source, Columns) else [_stored(source, n) for n in work.sample.classes[:2]]
+    raise Needs(
+        f"{reason}, and this data has {work.n_classes}.", Button("Keep two classes", {"data.classes": two})
+    )
+
+
+def fitted_arrow(work: Work, arrow: Floats) -> Floats:
+    """`arrow` (D,), stretched or shortened if it would be lost in the window or leave it."""
+    share = float(np.linalg.norm(arrow / np.ptp(work.window, axis=1)))
+    return arrow * (min(max(share, SHORTEST_ARROW), LONGEST_ARROW) / share) if share else arrow
+
+
+def _stored(source: Columns, name: str) -> str:
+    """A numbered class is shown with its column's name in front."""
+    bare = name.removeprefix(f"{source.label} ")
+    return bare if bare in ("True", "False", "true", "false") or bare[-1:].isdigit() else name
+
+
+def _units(work: Work) -> Floats:
+    """A typical length along each axis. Where it is 1, as for most samples, the arrow is w itself."""
+    spans = np.ptp(work.window, axis=1)
+    if not work.sample.same_units:
+        return np.asarray(spans / 8)
+    return np.full(len(spans), 1.0 if 3 <= spans.min() <= 30 else spans.min() / 8)
+
+
+def _middle(work: Work) -> Floats:
+    return work.place(None, (0.5, 0.5, 0.5))
+
+
+def _rounded(work: Work, w: Floats) -> Floats:
+    """Finer than a pixel of the arrow, yet short enough to copy by hand."""
+    return np.array([round(x, decimals(1 / unit, 60)) for x, unit in zip(w, _units(work), strict=True)])
+
+
+def _bias_through(point: Floats, w: Floats) -> float:
+    return round(float(-w @ point), 2) + 0.0
+
+
+def _knob(label: str, value: float, low: float, high: float) -> Knob:
+    step = round_step((high - low) / 200)
+    low, high = step * np.floor(min(low, value) / step), step * np.ceil(max(high, value) / step)
+    return Knob(label, "", float(low), float(high), step)
