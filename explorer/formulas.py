@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from classifiers import WithBasis
+from classifiers.bayes_error import ErrorRate
 
 from .fitted import Fitted
 from .picture import Formula
@@ -36,6 +37,15 @@ def plain(value: float, digits: int = 4) -> str:
 
 def percent(share: float | None) -> str:
     return "–" if share is None else f"{share:.1%}"
+
+
+def with_precision(rate: ErrorRate) -> str:
+    """An exact rate as a percentage, and a numerical one with how far off it may be, rounding included."""
+    if rate.is_exact:
+        return percent(rate.value)
+    places = 2 if rate.precision < 4e-4 else 1
+    margin = math.ceil(100 * rate.precision * 10**places + 0.5) / 10**places
+    return f"{100 * rate.value:.{places}f} ± {margin:.{places}f}%"
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
