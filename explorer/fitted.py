@@ -113,7 +113,7 @@ def _shares(train: Sample) -> NDArray[np.float64]:
 
 
 def _with_decision(model: Classifier, decision: Decision) -> Classifier:
-    loss = decision.loss if len(decision.loss) == len(model.classes_) else None
+    loss = decision.matrix(len(model.classes_)) if decision.loss else None
     if not hasattr(model, "predict_proba") or (loss is None and not decision.reject):
         return model
     return WithDecision.around(model, loss, decision.reject)

@@ -1,9 +1,9 @@
 """The Scene: one frozen value that says all that is on screen."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import Field, SerializeAsAny, field_validator, model_validator
+from pydantic import Field, SerializeAsAny, TypeAdapter, field_validator, model_validator
 
 from datasets import MAX_CLASSES
 
@@ -14,21 +14,56 @@ from .view import View
 
 MAX_MODELS = 7
 LossRow = Annotated[tuple[Annotated[float, Field(ge=0, le=1e6)], ...], Field(max_length=MAX_CLASSES)]
+_NUMBER: TypeAdapter[float] = TypeAdapter(Number)
 
 
 class Decision(Settings):
-    """How probabilities become decisions."""
+    """How probabilities become decisions. Beyond the entries that `loss` lists, a mistake costs 1."""
 
-    loss: Annotated[tuple[LossRow, ...], Field(max_length=MAX_CLASSES)] = ()  # [true][decided]; () is 0-1
+    loss: Annotated[tuple[LossRow, ...], Field(max_length=MAX_CLASSES)] = ()  # [true][decided]
     reject: Annotated[
         float, Knob("Reject below", "Decide nothing unless a class is this probable.", 0, 0.99, 0.01)
     ] = 0.0
+
+    derived: ClassVar[Mapping[str, Knob]] = {
+        "ratio": Knob(
+            "Cost ratio", "The loss of a miss over that of a false alarm.", 0.01, 100, log_from=0.01
+        )
+    }
 
     @model_validator(mode="after")
     def _square(self) -> Self:
         if any(len(row) != len(self.loss) for row in self.loss):
             raise ValueError("The loss matrix needs one row and one column for each class.")
         return self
+
+    def matrix(self, classes: int) -> tuple[tuple[float, ...], ...]:
+        """The loss matrix for this many classes."""
+        listed = len(self.loss)
+        return tuple(
+            tuple(self.loss[t][d] if max(t, d) < listed else float(t != d) for d in range(classes))
+            for t in range(classes)
+        )
+
+    @property
+    def ratio(self) -> float:
+        (_, false_alarm), (miss, _) = self.matrix(2)
+        return miss / (false_alarm or 1)
+
+    def child(self, name: str) -> Any:
+        # So that any entry has a path, whatever the number of classes.
+        return self.matrix(MAX_CLASSES) if name == "loss" else super().child(name)
+
+    def replaced(self, **values: Any) -> Self:
+        if "ratio" in values:
+            ratio = self.derived["ratio"].check(_NUMBER.validate_python(values.pop("ratio")))
+            loss = [list(row) for row in self.matrix(MAX_CLASSES)]
+            loss[0][1] = loss[0][1] or 1.0
+            loss[1][0] = ratio * loss[0][1]
+            values["loss"] = loss
+        new = super().replaced(**values)
+        unusual = [max(t, d) for t, row in enumerate(new.loss) for d, x in enumerate(row) if x != (t != d)]
+        return new.model_copy(update={"loss": new.matrix(max(unusual, default=-1) + 1)})
 
 
 class Scene(Settings):

@@ -67,7 +67,7 @@ def decision_panel(
         panel = curve_panel(work, quantity, low, high, [*curves, *layers], fitted.wrong)
         return Panel(panel.axes, [*panel.layers, *extra], title=title, features=1, message=message)
     if work.dimensions == 2:
-        layers.insert(0, shading(work.window, fitted.rule, columns))
+        layers.insert(0, shading(work.window, fitted.model, columns))
     return space_panel(work, [*layers, *data_points(work, fitted.wrong), *extra], title, message)
 
 

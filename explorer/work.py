@@ -204,7 +204,8 @@ class Work:
             return self.cached(
                 (chosen, decision), lambda: fitting.fit_with_text(chosen, self.sample, decision)
             )
-        return self.cached((chosen, decision), lambda: self.assess(self._estimator(chosen), chosen))
+        estimator = self.cached(("estimator", chosen), lambda: self._estimator(chosen))
+        return self.cached((chosen, decision), lambda: self.assess(estimator, chosen))
 
     def _estimator(self, spec: Model) -> Classifier:
         self.window  # noqa: B018  (raises if there are no numeric features)

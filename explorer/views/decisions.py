@@ -1,0 +1,193 @@
+"""Costs and the reject option, for any model that gives probabilities."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from classifiers import GaussianClassifier, Piece, boundary
+from classifiers.decisions import WithDecision
+from classifiers.outcomes import break_even
+
+from ..drawing import along_axis, boundary_layers, field_grid, piece_layers
+from ..fitted import Fitted
+from ..formulas import counted, digits_for, number, percent, plain, text
+from ..layers import Curves, Labels, Layer, Points
+from ..models import Gaussian
+from ..picture import Axis, Button, Cell, Formula, Needs, Panel, Picture, Table
+from ..sample import Floats
+from ..scene import Scene
+from ..sources import Sampled
+from ..standard import standard_picture
+from ..tally import Tally, tally
+from ..view import View
+from ..work import Work
+
+
+class Decisions(View):
+    title = "Decisions"
+    classifiers = ("LDA", "QDA", "Naive Bayes", "Logistic regression")
+    takes_basis = True
+
+    def controls(self, scene: Scene) -> tuple[str, ...]:
+        has_truth = isinstance(scene.data, Sampled) and scene.data.shape == "gaussians"
+        can_be_given = has_truth and isinstance(scene.model, Gaussian) and scene.model.is_plain
+        return ("model.given",) * can_be_given
+
+    def draw(self, work: Work) -> Picture:
+        work.window  # noqa: B018  (raises if there are no numeric features)
+        fitted, decision = work.fit(), work.scene.decision
+        if not fitted.probabilistic:
+            raise Needs("Costs need probabilities.", Button("Use LDA", {"model": Gaussian()}))
+        loss, outcomes = np.array(decision.matrix(work.n_classes)), tally(work, fitted)
+        rejecting = decision.reject > 1 / work.n_classes
+        edges = fitted.rule.reject_boundary(work.window) if rejecting else []
+
+        marks = piece_layers(edges, "muted", name="", width=1.5, opacity=0.6)
+        if decision.loss:
+            marks += boundary_layers(work, fitted.model, "muted", name="equal costs", dash="dash", width=2)
+        picture = standard_picture(work, fitted, [*marks, *_region_labels(work, fitted)])
+        if work.dimensions == 1 and isinstance(fitted.model, GaussianClassifier):
+            top = picture.panels[0]
+            picture.panels[0] = replace(top, layers=[*_mistaken_areas(work, fitted), *top.layers, *marks])
+
+        facts = {
+            "loss": plain(outcomes.mean_loss(loss), 3),
+            "error": percent(outcomes.error),
+            "rejected": percent(outcomes.rejected),
+            "ratio": plain(decision.ratio, 3),
+            "confidence": plain(decision.reject),
+        }
+        if work.dimensions == 1:
+            facts["boundary"] = _positions(work, boundary(fitted.rule, work.window))
+            facts["reject_edges"] = _positions(work, edges)
+        picture.headline = {"Mean loss": facts["loss"], "Error": facts["error"]}
+        if outcomes.roc is not None:
+            false_alarms, hits = outcomes.operating_point
+            facts |= {"auc": f"{outcomes.area:.3f}", "hits": percent(hits)}
+            facts["false_alarms"] = percent(false_alarms)
+            picture.headline["AUC"] = facts["auc"]
+            picture.panels.append(_roc_panel(outcomes.roc, outcomes.operating_point))
+        if work.n_classes == 2 and (level := break_even(loss)) is not None:
+            facts["threshold"] = plain(level, 3)
+        picture.facts = facts
+        picture.sentence = _describe(work, facts, rejecting)
+        picture.formulas = [_rule_formula(work, loss)]
+        picture.tables = [_loss_table(work, loss), _confusion_table(work, outcomes, rejecting)]
+        picture.sliders = [work.slider("decision.ratio"), work.slider("decision.reject")]
+        if work.n_classes > 2:
+            first, second = work.sample.classes[:2]
+            picture.sliders[0] = work.slider("decision.ratio", label=f"Cost of {second} as {first}")
+        if len(work.test) and not outcomes.exact:
+            picture.notes.append("These counts are of training and test points together.")
+        return picture
+
+
+def _positions(work: Work, pieces: list[Piece]) -> str:
+    """In 1D: where the pieces lie."""
+    cuts = sorted(x for piece in pieces for x in piece.vertices[:, 0])
+    low, high = work.window[0]
+    written = [plain(x * (abs(x) > 1e-9 * (high - low)), digits_for(work.window)) for x in cuts]
+    return " and ".join(written) if len(cuts) <= 4 else ""
+
+
+def _describe(work: Work, facts: dict[str, str], rejecting: bool) -> str:
+    if rejecting:
+        edges = f", with edges at x₁ = {facts['reject_edges']}" if facts.get("reject_edges") else ""
+        sentence = f"Asking for {facts['confidence']} rejects {facts['rejected']}, at no loss{edges}."
+    elif facts.get("boundary"):
+        sentence = f"These costs put the boundary at x₁ = {facts['boundary']}."
+    elif "hits" in facts:
+        sentence = f"The rule finds {facts['hits']} of {work.sample.classes[1]}."
+    else:
+        sentence = "Each point gets the cheapest decision."
+    if work.dimensions == 2:
+        return sentence + " The shading is the posterior, which costs never move."
+    return sentence + " Costs never move the posterior."
+
+
+def _rule_formula(work: Work, loss: Floats) -> Formula:
+    level = break_even(loss) if len(loss) == 2 else None
+    if level is None:
+        return Formula(r"\hat y = \arg\min_d \textstyle\sum_t L_{td}\ p(t \mid x)")
+    false_alarm, miss = loss[0, 1] - loss[0, 0], loss[1, 0] - loss[1, 1]
+    side = ">" if miss > 0 else "<"  # a matrix may reward mistakes
+    false_alarm, miss = number(abs(false_alarm), 3), number(abs(miss), 3)
+    return Formula(
+        rf"p({text(work.sample.classes[1])} \mid x) {side} \tfrac{{{false_alarm}}}{{{false_alarm} + {miss}}}"
+        rf" = {number(level, 3)}",
+        f"Say {work.sample.classes[1]} when",
+    )
+
+
+def _decision_names(work: Work) -> list[str]:
+    return [f"say {name.removeprefix('class ')}" for name in work.sample.classes]
+
+
+def _loss_table(work: Work, loss: Floats) -> Table:
+    names = work.sample.classes
+    rows: list[list[str | Cell]] = [[f"is {name}"] for name in names]
+    for (t, d), value in np.ndenumerate(loss):
+        label = f"Loss of saying {names[d]} when it is {names[t]}"
+        rows[t].append(Cell(f"decision.loss.{t}.{d}", float(value), label))
+    return Table("", ["Loss matrix", *_decision_names(work)], rows)
+
+
+def _confusion_table(work: Work, outcomes: Tally, rejecting: bool) -> Table:
+    columns = _decision_names(work) + ["reject"] * rejecting
+    rows = [
+        [f"is {name}", *(percent(x) if outcomes.exact else f"{x:,.0f}" for x in row[: len(columns)])]
+        for name, row in zip(work.sample.classes, outcomes.confusion, strict=True)
+    ]
+    return Table(
+        "", ["True densities" if outcomes.exact else counted(len(work.sample), "point"), *columns], rows
+    )
+
+
+def _roc_panel(curve: Floats, point: Floats) -> Panel:
+    marks = {0.0: "0", 0.5: "0.5", 1.0: "1"}
+    layers: list[Layer] = [
+        Curves([np.vstack([curve, [1, 0]])], "accent", width=0, fill=0.12),
+        Curves([[[0, 0], [1, 1]]], "muted", width=1, dash="dot"),
+        Curves([curve], "accent"),
+        Points([point], size=12),
+        Labels([[0.85, 0.15]], ["ROC"], "accent", side="center"),
+    ]
+    axes = [Axis("false positive rate", -0.03, 1.03, marks), Axis("true pos. rate", -0.07, 1.07, marks)]
+    return Panel(axes, layers, side=True)
+
+
+def _decided(fitted: Fitted, points: Floats) -> Floats:
+    """The class that the rule gives each point, or −1 where it rejects."""
+    rejected = fitted.rule.rejects(points) if isinstance(fitted.rule, WithDecision) else False
+    return np.asarray(np.where(rejected, -1, fitted.rule.predict(points)))
+
+
+def _mistaken_areas(work: Work, fitted: Fitted) -> list[Layer]:
+    """In 1D: under each class's density × prior, the part that the rule gives to another class."""
+    x = along_axis(work, 500)
+    decided, heights = _decided(fitted, x), np.exp(fitted.model.log_densities(x)) * fitted.model.priors_
+    floor = [[x[-1, 0], 0], [x[0, 0], 0]]
+    areas = [height * ~np.isin(decided, (-1, c)) for c, height in enumerate(heights.T)]
+    return [
+        Curves([np.vstack([np.column_stack([x, area]), floor])], c, width=0, fill=0.4)
+        for c, area in enumerate(areas)
+    ]
+
+
+def _region_labels(work: Work, fitted: Fitted) -> list[Layer]:
+    """Name each decision's region, since colours show the posterior. In 2D the names keep to the rim."""
+    if work.dimensions == 3:
+        return []
+    if work.dimensions == 1:
+        spots = along_axis(work, 30)[2:-2]
+    else:
+        grid = field_grid(work.window, 20)
+        spots = np.vstack([grid[-1, 2:-2], grid[::-1, -2], grid[0, -3:1:-1], grid[:, 1]])
+    decided, layers = _decided(fitted, spots), list[Layer]()
+    for c, name in enumerate(_decision_names(work)):
+        own = np.flatnonzero(decided == c)
+        run = max(np.split(own, np.flatnonzero(np.diff(own) > 1) + 1), key=len)
+        if len(run):
+            at = [*spots[run[len(run) // 2]], 0.5][:2]
+            layers.append(Labels([at], [name], side="center"))
+    return layers
