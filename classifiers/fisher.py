@@ -13,6 +13,7 @@ class FisherDiscriminant(LinearClassifier, ProbabilisticClassifier):
     """Maximises J(w) = wᵀS_B w / wᵀS_W w, then classifies by LDA in the projection.
 
     within_       (D, D) S_W = Σ n_c S_c
+                  `invertible_within_` is the same, but widened a little if S_W is singular
     between_      (D, D) S_B = (μ₁ − μ₀)(μ₁ − μ₀)ᵀ for two classes, else Σ n_c (μ_c − μ)(μ_c − μ)ᵀ
     directions_   (K, D) unit rows, best first, K = min(C − 1, D); the last class projects above the first
     eigenvalues_  (K,) the value of J along each
@@ -27,7 +28,8 @@ class FisherDiscriminant(LinearClassifier, ProbabilisticClassifier):
         self.between_ = gaps.T @ gaps
         self.within_ = scatters.sum(axis=0)
 
-        _, factors, widened = make_invertible(self.within_[None] / N, scale)
+        pooled, factors, widened = make_invertible(self.within_[None] / N, scale)
+        self.invertible_within_ = N * pooled[0]
         if widened[0]:
             self.notes_.append(flat_note("S_W is singular, because the within-class scatter"))
 
@@ -45,6 +47,11 @@ class FisherDiscriminant(LinearClassifier, ProbabilisticClassifier):
         projected_means = offsets @ axes.T
         bias = np.log(self.priors_) - 0.5 * (projected_means**2).sum(axis=1)
         self._set_weights(bias, projected_means @ axes * scale, centre, scale)
+
+    def criterion(self, w: Floats) -> Floats:
+        """J along one direction w (D,), or along each row of w (n, D)."""
+        between, within = (((w @ S) * w).sum(axis=-1) for S in (self.between_, self.invertible_within_))
+        return np.asarray(np.maximum(between, 0) / within)
 
     def transform(self, X: ArrayLike) -> Floats:
         """The projections wᵀx onto each direction (n, K), in the data's units and not centred."""

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from classifiers import Piece, boundary
 
-from .framing import ticks
+from .framing import ASPECT, ticks
 from .layers import Color, Curves, Dash, Field, Handle, Layer, Mesh, Points
 from .picture import Axis, Panel, Slider
 from .sample import AXIS_SYMBOLS, Floats, Mask
@@ -24,6 +24,14 @@ def feature_axes(work: Work) -> list[Axis]:
         Axis(name if name == symbol else f"{symbol}: {name}", low, high)
         for symbol, name, (low, high) in zip(AXIS_SYMBOLS, work.sample.features, work.window, strict=False)
     ]
+
+
+def screen_units(work: Work) -> Floats:
+    """For each feature (D,), how much of it takes half the plot's height on screen."""
+    halves: Floats = np.ptp(work.window, axis=1) / 2
+    if work.sample.same_units:
+        return np.full(len(halves), halves.min())
+    return halves / (ASPECT, 1) if len(halves) == 2 else halves
 
 
 def space_panel(work: Work, layers: Sequence[Layer], title: str = "", message: str = "") -> Panel:

@@ -79,6 +79,11 @@ class Work:
                 self._report(label, done / len(items))
             yield item
 
+    @property
+    def is_preview(self) -> bool:
+        """Whether this is a frame in mid-gesture, which may leave slow results to the release."""
+        return self._deadline is not None
+
     def check_time(self) -> None:
         if self._deadline is not None and time.monotonic() > self._deadline:
             raise OutOfTime
@@ -101,6 +106,18 @@ class Work:
         if upload is None or upload.digest != source.digest:
             raise DataError("This picture is of an uploaded file, which links do not carry. Open it again.")
         return table_rows(source, upload.table)
+
+    @property
+    def numeric_columns(self) -> tuple[str, ...]:
+        """All of a table's columns that could be axes. A preview of an upload knows only the chosen ones."""
+        source, chosen = self.scene.data, self.rows.features
+        if isinstance(source, BuiltIn):
+            table = BUILT_IN[source.name].table()
+        elif isinstance(source, Uploaded) and isinstance(self._upload, Upload):
+            table = self._upload.table
+        else:
+            return chosen
+        return tuple(name for name in table.numeric_columns if name != source.label)
 
     @cached_property
     def unedited(self) -> Sample:
