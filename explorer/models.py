@@ -77,7 +77,7 @@ class WithPrior(Model):
         """The priors that override `shares`, or None."""
         if self.prior is None:
             return None
-        return with_share(tuple(shares), self.class_with_prior(len(shares)), self.prior)
+        return with_share(tuple(shares.tolist()), self.class_with_prior(len(shares)), self.prior)
 
 
 class Perceptron(Model):

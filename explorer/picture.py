@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
+from .fitted import Fitted
 from .layers import Layer
 from .settings import Knob
 
@@ -89,6 +90,7 @@ class Picture:
     buttons: list[Button] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     facts: dict[str, str] = field(default_factory=dict)  # results by name, for the text of lessons
+    fitted: Fitted | None = None  # the model on screen, where that is one model
     problem: str = ""  # why the view could not be drawn
 
 

@@ -1,5 +1,6 @@
 """A preview: the picture of a scene in mid-gesture. It needs nothing but what its request holds."""
 
+import math
 import time
 from typing import Annotated, Self
 
@@ -10,6 +11,7 @@ from classifiers import FitError
 from datasets import MAX_CLASSES, DataError
 
 from .actions import Action, apply
+from .models import Model
 from .render import draw
 from .sample import Sample
 from .scene import Scene
@@ -20,6 +22,9 @@ from .work import Work
 
 MAX_POINTS = 2000
 MAX_VALUES = 30_000  # in the rows of an upload
+MAX_WEIGHTS = 100
+MAX_UPDATES = 100_000
+MAX_CLASSES_IN_3D = 6
 MAX_BYTES = 1_000_000
 SECONDS = 1.5  # no further fit is started after this
 
@@ -73,7 +78,22 @@ def can_preview(work: Work) -> bool:
         points = max(len(rows), len(work.sample))
     except (DataError, FitError):
         return False
-    return work.scene.view.live and points <= MAX_POINTS and rows.X.size + rows.codes.size <= MAX_VALUES
+    is_small = points <= MAX_POINTS and rows.X.size + rows.codes.size <= MAX_VALUES
+    return work.scene.view.live and is_small and all(_is_quick(model, work) for model in work.scene.models)
+
+
+def _is_quick(model: Model, work: Work) -> bool:
+    """A fit cannot be stopped once begun, so those that could take seconds are not begun."""
+    classes, dimensions = work.n_classes, work.dimensions
+    fits = {"argmax": 1, "rest": classes, "pairs": math.comb(classes, 2)}[
+        model.rule if classes > 2 else "argmax"
+    ]
+    features = {"polynomial": math.comb(dimensions + model.degree, dimensions), "bumps": model.bumps + 1}
+    weights = features.get(model.basis, dimensions + 1) * max(fits, classes - 1)
+    updates = getattr(model, "max_updates", 0) * fits
+    return (
+        weights <= MAX_WEIGHTS and updates <= MAX_UPDATES and (dimensions < 3 or classes <= MAX_CLASSES_IN_3D)
+    )
 
 
 def inline_rows(work: Work) -> Json | None:
@@ -101,4 +121,4 @@ def _check_size(work: Work) -> None:
     work.check_time()
     work.rows  # noqa: B018  (raises with the reason if the scene's columns do not exist)
     if not can_preview(work):
-        raise TooMuchWork(f"Previews are for at most {MAX_POINTS:,} points, and views that fit few models.")
+        raise TooMuchWork(f"Previews are for at most {MAX_POINTS:,} points and for quick fits.")

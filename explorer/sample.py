@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -70,18 +70,22 @@ def blank_rows(source: Drawn | Sampled) -> Sample:
     )
 
 
+def sampler_arguments(source: Sampled) -> list[dict[str, Any]]:
+    """What `datasets.sample` is given for the training points, and for the test points if there are any."""
+    fewest = 2**source.dimensions if datasets.SHAPES[source.shape].truth_table else source.classes
+    held_out = round(source.size * source.test_share)
+    settings = source.model_dump(exclude={"kind", "test_share"})
+    if held_out < fewest:
+        return [settings | {"size": max(source.size, fewest)}]
+    train = settings | {"size": max(source.size - held_out, fewest)}
+    return [train, settings | {"size": held_out, "outliers": 0, "part": "test"}]
+
+
 def sampled_rows(source: Sampled) -> Sample:
     if source.size == 0:
         return blank_rows(source)
-    fewest = 2**source.dimensions if datasets.SHAPES[source.shape].truth_table else source.classes
-    held_out = round(source.size * source.test_share)
-    held_out = held_out if held_out >= fewest else 0
-    settings = source.model_dump(exclude={"kind", "size", "test_share"})
-    parts = [datasets.sample(**settings, size=max(source.size - held_out, fewest))]
-    if held_out:
-        settings["outliers"] = 0
-        parts.append(datasets.sample(**settings, size=held_out, part="test"))
-    ids = np.concatenate([np.arange(len(parts[0].y)), FIRST_TEST_ID + np.arange(held_out)])
+    parts = [datasets.sample(**arguments) for arguments in sampler_arguments(source)]
+    ids = np.concatenate([FIRST_TEST_ID * index + np.arange(len(part.y)) for index, part in enumerate(parts)])
     return replace(
         blank_rows(source),
         X=np.vstack([part.X for part in parts]),

@@ -38,6 +38,7 @@ def standard_picture(work: Work, fitted: Fitted, extra: Sequence[Layer] = ()) ->
         sentence=_describe(work, fitted, shape),
         formulas=boundary_formulas(fitted, work.window),
         notes=list(fitted.notes),
+        fitted=fitted,
         facts={
             "shape": shape,
             "train_error": percent(fitted.train_error),

@@ -3,18 +3,25 @@
 import streamlit as st
 
 from ..lesson import MAX_LESSON_BYTES, Lesson, lessons, read_lesson
+from ..picture import Picture
 from ..topics import Topic
 from ..visit import Visit
+from ..work import Work
+from .exporting import export_menu
 from .sharing import share_dialog
 from .widgets import literal
 
 
-def page_tools(visit: Visit, topic: Topic) -> None:
+def page_tools(visit: Visit, topic: Topic, work: Work, picture: Picture) -> None:
     with st.container(key="tools", horizontal=True, horizontal_alignment="right", gap="xsmall"):
         menu = st.popover("Lessons", icon=":material/school:", key="lessons", on_change="rerun")
         if menu.open:
             with menu:
                 _lesson_menu(visit, topic)
+        menu = st.popover("Export", icon=":material/download:", key="export", on_change="rerun")
+        if menu.open:
+            with menu:
+                export_menu(visit, work, picture)
         if st.button("Share", icon=":material/share:"):
             share_dialog(visit)
         st.button(

@@ -43,6 +43,7 @@ def stage(visit: Visit, work: Work, picture: Picture) -> None:
         "camera": visit.camera,
         "presenting": visit.presenting,
         "lesson": _lesson(visit),
+        "export": st.session_state.get("wanted picture"),
     }
     _mount("stage.js", content, "stage", on_queue_change=lambda: _obey(visit))
 

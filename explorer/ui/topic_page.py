@@ -53,7 +53,7 @@ def _body(visit: Visit, topic: Topic) -> None:
         if not visit.presenting:
             with top:
                 _view_tabs(visit, topic)
-                page_tools(visit, topic)
+                page_tools(visit, topic, work, picture)
             with controls:
                 _controls(visit, work, picture)
 

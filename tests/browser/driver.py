@@ -9,6 +9,10 @@ import time
 import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
+from explorer.links import pack, unpack
+from explorer.topics import topic_of
 
 ROOT = Path(__file__).parents[2]
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -102,3 +106,18 @@ def points(page, panel=0):
         for layer in layers
         for row in zip(layer["ids"], *layer["at"], layer["classes"], strict=True)
     }
+
+
+def open_scene(page, address, scene, query=""):
+    page.goto(f"{address}/{topic_of(scene).name}?scene={pack(scene)}{query}")
+    settled(page)
+
+
+def scene_in_address(page):
+    return unpack(parse_qs(urlsplit(page.evaluate("location.href")).query)["scene"][0])
+
+
+def pick(page, label, option):
+    """Chooses from one of Streamlit's drop-down lists."""
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option, exact=True).click()

@@ -1,7 +1,7 @@
 // Small helpers for building the page. Text only ever enters it as text nodes.
 
 export function element(tag, attributes = {}, ...children) {
-  const isSvg = ["svg", "path", "text", "g", "rect"].includes(tag);
+  const isSvg = ["svg", "path", "text", "g", "rect", "style"].includes(tag);
   const node = isSvg ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);

@@ -69,6 +69,15 @@ class Stage {
     if (before?.presenting !== state.presenting) this.theme = readTheme(this.node, state.presenting);
     if (!this.channel.isBusy) this.sketch = null;
     if (isLatest) this.show(state.picture, !this.channel.isBusy);
+    if (before && state.export && String(state.export) !== String(before.export)) this.export(state.export[1]);
+  }
+
+  async export(kind) {
+    try {
+      await (await import("./export.js")).exportPicture(this, kind);
+    } catch (error) {
+      this.complain(`The picture could not be saved. ${error.message}`);
+    }
   }
 
   restyle() {

@@ -46,6 +46,10 @@ export class Words {
       setText(caption, formulas[index].caption);
       if (!isNews(formula, formulas[index].latex)) return;
       typesetter.render(formulas[index].latex, formula, { displayMode: true, fleqn: true, throwOnError: false, strict: "ignore" });
+      // Streamlit's KaTeX is newer than its stylesheet, which knows the classes without their prefix.
+      for (const part of formula.querySelectorAll('[class*="katex-"]')) {
+        part.classList.add(...[...part.classList].map((name) => name.replace(/^katex-/, "")));
+      }
     });
     this.fitFormulas();
   }

@@ -1,0 +1,59 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.driver import CHROMIUM, launch, serve
+
+expect.set_options(timeout=30_000)
+
+
+def _unavailable(reason):
+    if os.environ.get("CI", "").lower() == "true":
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+@pytest.fixture(scope="session")
+def need():
+    """Gives a program's path. Without the program a test skips, or fails in CI."""
+    places = os.pathsep.join([os.environ.get("PATH", ""), "/usr/sbin"])
+    return lambda program: shutil.which(program, path=places) or _unavailable(f"{program} is not on PATH")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not CHROMIUM:
+        _unavailable("Chromium is not on PATH")
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="session")
+def app(browser):
+    with serve() as (address, _):
+        yield address
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages as separate visitors. An uncaught JavaScript error on any of them fails the test."""
+    contexts, errors = [], []
+
+    def open_page(width=1280, height=720, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(60_000)
+        page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
