@@ -1,4 +1,4 @@
-"""The page's first view."""
+"""Fisher's discriminant as a classifier, on any basis."""
 
 from typing import Literal
 

@@ -1,0 +1,176 @@
+"""Turn a direction by hand, and watch the classes pull apart along it."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from classifiers import FisherDiscriminant
+from classifiers.projection import mean_direction
+
+from ...drawing import data_points
+from ...formulas import percent, plain
+from ...layers import Curves, Handle, Labels, Layer, Points
+from ...models import Fisher
+from ...picture import Axis, Button, Panel, Picture
+from ...sample import Floats
+from ...scene import Scene
+from ...settings import Knob, Position
+from ...sources import Sampled
+from ...view import View
+from ...work import Work
+from .plane import plane_layers, plane_panel
+from .rail import RADIUS, Rail, Screen, fisher_fit, roomy_panel, scale_notes
+from .working import criterion_formula, eigenproblem, moments_table, score
+
+TURN = np.linspace(-180, 180, 181)
+# With exact moments and no test points, the numbers on screen are those of a pencil calculation.
+TILTED_CLOUDS = Sampled(exact=True, test_share=0).set("correlation", 0.9)
+UNEQUAL_CLASSES = Sampled(
+    exact=True,
+    test_share=0,
+    priors=(0.9, 0.1),
+    means=((0, 0), (2, 1)),
+    covariances=(((4, 0), (0, 0.25)), ((0.25, 0), (0, 4))),
+)
+
+
+class Dial(View):
+    name: Literal["dial"] = "dial"
+    title = "Dial"
+    classifiers = ()
+
+    # An angle that is unset follows the best direction.
+    angle: Annotated[float | None, Knob("Angle θ", "In degrees from the x₁ axis.", -180, 180, 1)] = 0.0
+    tilt: Annotated[float | None, Knob("Tilt φ", "In degrees up towards x₃.", -90, 90, 1)] = 0.0
+
+    @classmethod
+    def examples(cls) -> dict[str, Scene]:
+        leaning = ((1, 0.6, 0.6), (0.6, 1, 0.3), (0.6, 0.3, 1))
+        solid = Sampled(dimensions=3, size=120, test_share=0, covariances=(leaning,) * 2)
+        three = Sampled(dimensions=3, classes=3, size=120, test_share=0)
+        scenes = {
+            "Tilted clouds": (TILTED_CLOUDS, cls()),
+            "Unequal classes": (UNEQUAL_CLASSES, cls()),
+            "Two angles": (solid, cls()),
+            "A plane": (three, cls(angle=None, tilt=None)),
+        }
+        return {
+            name: Scene(data=data, models=(Fisher(),), view=view) for name, (data, view) in scenes.items()
+        }
+
+    def dragged(self, work: Work, path: str, to: Position) -> Scene:
+        if len(to) != 2 or work.dimensions != 2:
+            raise ValueError("The dial is dragged in 2D only. Use the sliders.")
+        angle, _ = _angles(Screen(work).of(np.array(to)))
+        return work.scene.set("view.angle", round(angle, 1))
+
+    def draw(self, work: Work) -> Picture:
+        fitted, fisher = fisher_fit(work)
+        screen, is_solid = Screen(work), work.dimensions == 3
+        best_angle, best_tilt = _angles(screen.heading(fisher.directions_[0]))
+        angle = best_angle if self.angle is None else self.angle
+        tilt = best_tilt if self.tilt is None or not is_solid else self.tilt
+        is_best = self.angle is None and (self.tilt is None or not is_solid)
+        w = fisher.directions_[0] if is_best else screen.weights(_heading(angle, tilt, work.dimensions))
+        rail, J, best = Rail(work, w), score(fisher, w), float(fisher.eigenvalues_[0])
+        share = J / best if best else 1.0
+
+        picture = Picture(
+            _panels(work, fisher, rail, angle, tilt, is_best),
+            headline={"Score J": plain(J), "Of the best": percent(share), "Angle θ": _degrees(angle)},
+            sentence=_describe(work, fisher, J, is_best),
+            sliders=[work.slider("view.angle", round(angle, 1))],
+            notes=[*fitted.notes, *scale_notes(work)],
+            facts={
+                "score": plain(J),
+                "scaled_score": plain(len(work.train) * J),
+                "share": percent(share),
+                "angle": _degrees(angle),
+                "eigenvalue": plain(best),
+                "gap": plain(float(np.ptp(rail.moments.means)), 3),
+                "variance": plain(rail.moments.variances[0], 3),
+            },
+        )
+        if is_solid:
+            picture.sliders.append(work.slider("view.tilt", round(tilt, 1)))
+        else:
+            picture.tables = [moments_table(work, rail.moments)]
+        picture.formulas = (
+            eigenproblem(fisher) if is_best else [criterion_formula(work, fisher, w, rail.moments)]
+        )
+        means = _angles(screen.heading(mean_direction(fisher)))
+        along_means = (round(means[0], 6), round(means[1], 6))
+        picture.buttons = [
+            Button("Along the means", _turned_to(*along_means), selected=(self.angle, tilt) == along_means),
+            Button("Snap to the best", _turned_to(None, None), selected=is_best),
+        ]
+        return picture
+
+
+def _turned_to(angle: float | None, tilt: float | None) -> dict[str, float | None]:
+    return {"view.angle": angle, "view.tilt": tilt}
+
+
+def _heading(angle: ArrayLike, tilt: float, dimensions: int) -> Floats:
+    """The unit vector (D,) at one angle, or the vectors (n, D) at many."""
+    theta, phi = np.radians(angle), np.radians(tilt)
+    parts = np.cos(phi) * np.cos(theta), np.cos(phi) * np.sin(theta), np.sin(phi) * np.ones_like(theta)
+    return np.stack(parts[:dimensions], axis=-1)
+
+
+def _angles(heading: Floats) -> tuple[float, float]:
+    x, y, z = (*heading, 0.0)[:3]
+    return float(np.degrees(np.arctan2(y, x))), float(np.degrees(np.arctan2(z, np.hypot(x, y))))
+
+
+def _degrees(angle: float) -> str:
+    return f"{round(angle, 1) + 0.0:.1f}°".replace("-", "−")
+
+
+def _panels(
+    work: Work, fisher: FisherDiscriminant, rail: Rail, angle: float, tilt: float, is_best: bool
+) -> list[Panel]:
+    screen, points = rail.screen, data_points(work, size=7 if len(work.shown) > 100 else None)
+    if is_best and work.dimensions == 3 and work.n_classes > 2:
+        plane = fisher.directions_[:2]
+        return [roomy_panel(work, [*plane_layers(work, plane), *points]), plane_panel(work, plane)]
+    handle = Handle("view.angle", screen.to_data(RADIUS * rail.heading), "w")
+    circle = screen.to_data(RADIUS * _heading(TURN[::2], tilt, work.dimensions))
+    dial = Curves([circle], "accent", width=1.2, dash="dot", opacity=0.6)
+    space = roomy_panel(work, [dial, *rail.layers(), *points, screen.arrow(rail.w, "accent"), handle])
+    curve = _score_panel(fisher, rail, angle, tilt)
+    if work.dimensions == 2:
+        return [space, curve]
+    return [space, rail.histogram_panel(side=True), *([] if is_best else [curve])]
+
+
+def _score_panel(fisher: FisherDiscriminant, rail: Rail, angle: float, tilt: float) -> Panel:
+    screen, best = rail.screen, float(fisher.eigenvalues_[0])
+    peak, _ = _angles(screen.heading(fisher.directions_[0]))
+    # A narrow peak would fall between evenly spaced angles.
+    angles = np.sort([*TURN, angle, peak, peak - np.copysign(180, peak)])
+    scores = fisher.criterion(_heading(angles, tilt, len(rail.w)) / screen.units)
+    layers: list[Layer] = [
+        Curves([[(-180, best), (180, best)]], "muted", width=1.2, dash="dash"),
+        Labels([(180, best)], ["largest J"], "muted"),
+        Curves([np.column_stack([angles, scores])], "accent"),
+        Points([(angle, score(fisher, rail.w))], size=11),
+    ]
+    turn = Axis("angle θ", -180, 180, {mark: f"{mark}°".replace("-", "−") for mark in range(-180, 181, 90)})
+    return Panel([turn, Axis("J", 0, 1.3 * best or 1)], layers, side=True)
+
+
+def _describe(work: Work, fisher: FisherDiscriminant, J: float, is_best: bool) -> str:
+    best, *others = fisher.eigenvalues_
+    if best < 1e-24:
+        return "The classes have the same mean, so no direction pulls them apart."
+    if is_best and others and work.dimensions == 3:
+        share = percent((best + others[0]) / fisher.eigenvalues_.sum())
+        return f"The two best directions span a plane that keeps {share} of the separation."
+    if is_best:
+        return "No direction scores higher. It solves the eigenproblem, and its J is the eigenvalue λ."
+    if 0.995 * best < J:
+        return "This is the peak, or very near it. Snap to the best to see the equation that finds it."
+    room = f"{plain(best / J, 3)} times higher" if 1e-3 * best < J else "far higher"
+    return f"J is high when the means lie far apart and each class is narrow. Turn w: it can go {room}."

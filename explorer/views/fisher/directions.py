@@ -1,0 +1,56 @@
+"""Fisher's direction against those that it is mistaken for, and those that it equals."""
+
+from typing import Literal
+
+from ...models import Fisher
+from ...picture import Button, Picture
+from ...scene import Scene
+from ...sources import Sampled
+from ...view import View
+from ...work import Work
+from .dial import TILTED_CLOUDS
+from .rail import fisher_fit
+from .relatives import relatives_picture
+from .rivals import rivals_picture
+
+CHOICES = {"rivals": "Against PCA and the means", "relatives": "Against LDA and least squares"}
+
+
+class Directions(View):
+    name: Literal["directions"] = "directions"
+    title = "Directions"
+    classifiers = ()
+
+    against: Literal["rivals", "relatives"] = "rivals"
+
+    @classmethod
+    def examples(cls) -> dict[str, Scene]:
+        long_and_thin = ((25, 0), (0, 0.25))
+        cigars = Sampled(exact=True, test_share=0, means=((0, -1), (0, 1)), covariances=(long_and_thin,) * 2)
+        scenes = {
+            "All differ": (TILTED_CLOUDS, cls()),
+            "PCA fails": (cigars, cls()),
+            "Same as LDA": (TILTED_CLOUDS, cls(against="relatives")),
+            "A rare class": (
+                TILTED_CLOUDS.set("correlation", 0.6).set("balance", 0.1),
+                cls(against="relatives"),
+            ),
+        }
+        return {
+            name: Scene(data=data, models=(Fisher(),), view=view) for name, (data, view) in scenes.items()
+        }
+
+    def draw(self, work: Work) -> Picture:
+        fitted, fisher = fisher_fit(work)
+        picture = (rivals_picture if self.against == "rivals" else relatives_picture)(work, fisher)
+        picture.notes += fitted.notes
+        picture.buttons = [
+            Button(label, {"view.against": choice}, selected=choice == self.against)
+            for choice, label in CHOICES.items()
+        ]
+        source = work.scene.data
+        if isinstance(source, Sampled) and source.shape == "gaussians":
+            picture.sliders = [
+                work.slider("data.correlation" if self.against == "rivals" else "data.balance")
+            ]
+        return picture

@@ -1,0 +1,163 @@
+"""A rail along a direction: the points drop onto it, and their histograms stand on it.
+
+All is laid out as it appears on screen. Each drop line then joins points of equal wᵀx and meets the rail
+squarely, even where the axes have different scales.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from classifiers import FisherDiscriminant
+from classifiers.projection import project
+
+from ...drawing import screen_units, space_panel
+from ...fitted import Fitted
+from ...framing import zoomed
+from ...layers import Arrows, Color, Curves, Labels, Layer, Points
+from ...models import Fisher
+from ...picture import Axis, Button, Needs, Panel
+from ...sample import Floats, Indices
+from ...sources import Sampled
+from ...work import Work
+
+# Lengths are in half heights of the data's window.
+RADIUS = 0.78
+TALLEST_BAR = 0.36
+EDGES = np.linspace(-1.8, 1.8, 61)
+ROOM = 1.2  # the panel is this much larger than the window, to hold the histograms
+MOST_DROPS = 250
+
+
+def fisher_fit(work: Work) -> tuple[Fitted, FisherDiscriminant]:
+    """Fisher's discriminant of data that has more than one direction to choose from."""
+    if work.dimensions == 1:
+        source = work.scene.data
+        flat = source.replaced(dimensions=2) if isinstance(source, Sampled) else Sampled()
+        raise Needs(
+            "One feature leaves no direction to choose. Take two or three.",
+            Button("Use a 2D sample", {"data": flat}),
+        )
+    fitted = work.fit(Fisher())
+    return fitted, fitted.model
+
+
+def unit(vector: Floats) -> Floats:
+    return vector / np.linalg.norm(vector)
+
+
+class Screen:
+    """Positions as they appear, measured from the middle of the plot."""
+
+    def __init__(self, work: Work) -> None:
+        self.centre, self.units = np.mean(work.window, axis=1), screen_units(work)
+
+    def of(self, points: Floats) -> Floats:
+        return np.asarray((points - self.centre) / self.units)
+
+    def to_data(self, positions: Floats) -> Floats:
+        return np.asarray(self.centre + positions * self.units)
+
+    def heading(self, w: Floats) -> Floats:
+        """The way in which wᵀx grows fastest on screen."""
+        return unit(w * self.units)
+
+    def weights(self, heading: Floats) -> Floats:
+        return unit(heading / self.units)
+
+    def arrow(self, w: Floats, color: Color, length: float = RADIUS, name: str = "") -> Arrows:
+        return Arrows([self.centre], [self.to_data(length * self.heading(w))], color, width=3.5, name=name)
+
+
+class Rail:
+    def __init__(self, work: Work, w: Floats) -> None:
+        self.work, self.w, self.screen = work, w, Screen(work)
+        self.heading = self.screen.heading(w)
+        # In 2D the rail touches the dial's circle. In 3D it runs through the middle.
+        self.up = np.array([-self.heading[1], self.heading[0]]) if len(w) == 2 else np.zeros(3)
+        self.moments = project(work.train.X, work.train.y, w)
+        self._stretch = float(np.linalg.norm(w * self.screen.units))
+
+    def at(self, along: Floats, height: Floats | float = 0.0) -> Floats:
+        """The data positions (n, D) of places on or above the rail."""
+        above = RADIUS + np.broadcast_to(height, np.shape(along))
+        return self.screen.to_data(np.outer(along, self.heading) + np.outer(above, self.up))
+
+    def place_of(self, projections: Floats) -> Floats:
+        """How far along the rail these values of wᵀx lie."""
+        return np.asarray((projections - self.screen.centre @ self.w) / self._stretch)
+
+    def layers(self) -> list[Layer]:
+        """The rail and the drops; in 2D also the histograms, with their means marked."""
+        points = dropped(self.work)
+        feet = self.at(self.screen.of(points[0]) @ self.heading)
+        layers = [*drop_lines(*points, feet), Curves([self.at(EDGES[[0, -1]] * 0.75)], width=2)]
+        if len(self.w) == 2:
+            for index, (along, height) in enumerate(self._outlines()):
+                layers.append(Curves([self.at(along, TALLEST_BAR * height)], index, width=1.5, fill=0.4))
+            means = self.place_of(self.moments.means)
+            tops = self.at(means, TALLEST_BAR)
+            layers += _mean_marks(self.work, self.at(means), tops)
+        return layers
+
+    def histogram_panel(self, title: str = "", side: bool = False) -> Panel:
+        middle = float(self.screen.centre @ self.w)
+        layers: list[Layer] = [
+            Curves([np.column_stack([middle + along * self._stretch, height])], index, width=1.5, fill=0.4)
+            for index, (along, height) in enumerate(self._outlines())
+        ]
+        feet, tops = (np.array([(mean, height) for mean in self.moments.means]) for height in (0, 1.1))
+        reach = ROOM * self._stretch
+        axes = [Axis("projection wᵀx", middle - reach, middle + reach), Axis("points", 0, 1.3, {})]
+        return Panel(axes, [*layers, *_mean_marks(self.work, feet, tops)], title=title, side=side)
+
+    def _outlines(self) -> list[tuple[Floats, Floats]]:
+        """Each class's histogram as places and heights. The tallest bar of all has height 1."""
+        train = self.work.train
+        along = np.clip(self.screen.of(train.X) @ self.heading, EDGES[0], EDGES[-1])
+        counts = np.array([np.histogram(along[train.y == c], EDGES)[0] for c in range(len(train.classes))])
+        outlines = []
+        for bars in counts / counts.max():
+            first, last = np.flatnonzero(bars)[[0, -1]]
+            heights = np.concatenate([[0], bars[first : last + 1].repeat(2), [0]])
+            outlines.append((EDGES[first : last + 2].repeat(2), heights))
+        return outlines
+
+
+def dropped(work: Work) -> tuple[Floats, Indices]:
+    """The positions and classes of the training points that get a drop line: more would be a smear."""
+    rows = work.shown[~work.sample.is_test[work.shown]]
+    rows = rows[np.linspace(0, len(rows) - 1, min(len(rows), MOST_DROPS)).round().astype(int)]
+    return work.sample.X[rows], work.sample.y[rows]
+
+
+def drop_lines(points: Floats, classes: Indices, feet: Floats) -> list[Layer]:
+    paths = np.stack([points, feet], axis=1)
+    lines = [Curves(list(paths[classes == c]), int(c), width=0.8, opacity=0.25) for c in np.unique(classes)]
+    return [*lines, Points(feet, classes=classes, size=5)]
+
+
+def roomy_panel(work: Work, layers: list[Layer], title: str = "") -> Panel:
+    """The data's axes, in 2D with room for a rail on any side."""
+    panel = space_panel(work, layers, title)
+    window = zoomed(work.window, ROOM if work.dimensions == 2 else 1)
+    axes = [Axis(axis.title, *ends) for axis, ends in zip(panel.axes, window, strict=True)]
+    return replace(panel, axes=axes)
+
+
+def scale_notes(work: Work) -> list[str]:
+    if work.sample.same_units:
+        return []
+    return ["The axes have different scales. Angles are as on screen; w is in the data's units."]
+
+
+def subscript(index: int) -> str:
+    return str(index).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+
+
+def _mean_marks(work: Work, feet: Floats, tops: Floats) -> list[Layer]:
+    layers: list[Layer] = []
+    for index, (style, foot, top) in enumerate(zip(work.sample.styles, feet, tops, strict=True)):
+        layers.append(Curves([[foot, top]], index, width=2, dash="dot"))
+        layers.append(Labels([top], [f"m{subscript(style)}"], index, side="center"))
+    return layers

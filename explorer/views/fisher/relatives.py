@@ -1,0 +1,80 @@
+"""With two classes, Fisher's discriminant, LDA and least squares all find one direction."""
+
+from itertools import combinations
+
+import numpy as np
+
+from classifiers import FisherDiscriminant
+from classifiers.projection import degrees_between, project
+
+from ...drawing import boundary_layers, data_points, space_panel
+from ...formulas import digits_for, lines, number, plain, vector
+from ...layers import Color, Dash, Labels, Layer
+from ...models import Fisher, Gaussian, LeastSquares, Model
+from ...picture import Formula, Needs, Picture, Table
+from ...work import Work
+from ..hand_line import needs_two_classes
+from .rail import Screen, scale_notes
+from .working import cleaned
+
+# Each has a colour, a dash, a line width and an arrow's length, so that all show where they coincide.
+RELATIVES: dict[str, tuple[Model, Color, Dash, float, float]] = {
+    "Fisher": (Fisher(), "accent", "solid", 9, 0.9),
+    "LDA": (Gaussian(), "ink", "solid", 2, 0.68),
+    "Least squares": (LeastSquares(), "third", "dash", 3.5, 0.46),
+}
+TWO_MEANINGS = (
+    "“LDA” has two meanings: the Gaussian classifier with a shared Σ, as here, and Fisher's projection, "
+    "which has no threshold of its own."
+)
+
+
+def relatives_picture(work: Work, fisher: FisherDiscriminant) -> Picture:
+    needs_two_classes(work, "The three methods share one direction only for two classes")
+    if fisher.eigenvalues_[0] < 1e-24:
+        raise Needs("The two classes have the same mean, so no method finds a direction. Move them apart.")
+    screen, w, digits = Screen(work), fisher.directions_[0], digits_for(work.window)
+    moments = project(work.train.X, work.train.y, w)
+    boundaries, arrows, rows, headings, thresholds = list[Layer](), list[Layer](), [], [], {}
+    for name, (spec, color, dash, width, length) in RELATIVES.items():
+        model = work.fit(spec).model
+        weights = model.coef_[0]
+        size = np.linalg.norm(weights)
+        headings.append(screen.heading(weights))
+        thresholds[name] = float(cleaned(-model.intercept_[0] / size, moments.means))
+        rows.append([name, plain(size, 3), plain(thresholds[name], digits - 1)])
+        boundaries += boundary_layers(
+            work, model, color, name=name, dash=dash, width=width, opacity=0.35 if width > 5 else 1
+        )
+        tip = screen.to_data(length * headings[-1])
+        arrows += [screen.arrow(weights, color, length), Labels([tip], [name], color, side="right")]
+
+    apart = f"{max(degrees_between(u, v) for u, v in combinations(headings, 2)):.1f}°"
+    ratio = moments.counts[1] / moments.counts[0]
+    where = (
+        "the same threshold too" if ratio == 1 else "its threshold elsewhere, as the classes differ in size"
+    )
+    variance = w @ fisher.invertible_within_ @ w / len(work.train)
+    (m0, m1), (a, b) = moments.means, (f"_{{{style}}}" for style in work.sample.styles)
+    rule = lines(
+        rf"t &= \frac{{m{a} + m{b}}}{{2}} - \frac{{s^2}}{{m{b} - m{a}}} \ln\frac{{n{b}}}{{n{a}}}",
+        rf"&= {number(float(cleaned((m0 + m1) / 2, moments.means)), digits - 1)}"
+        rf" - {number(variance / (m1 - m0), 3)} \ln {number(ratio, 3)}"
+        rf" = {number(thresholds['Fisher'], digits - 1)}",
+    )
+    return Picture(
+        [space_panel(work, [*boundaries, *data_points(work, size=7, opacity=0.6), *arrows])],
+        headline={"Directions differ by": apart, "Threshold t": plain(thresholds["Fisher"], digits - 1)},
+        sentence=f"The three directions are {apart} apart. Least squares has {where}.",
+        formulas=[
+            Formula(rf"w \propto S_W^{{-1}}(\mu{b} - \mu{a}) \propto {vector(cleaned(w), 3)}"),
+            Formula(rule, f"Fisher borrows LDA's rule: decide {work.sample.classes[1]} if wᵀx > t."),
+        ],
+        tables=[Table("", ["", "Length of weights", "t"], rows)],
+        notes=[TWO_MEANINGS, *scale_notes(work)],
+        facts={
+            "apart": apart,
+            "threshold": plain(thresholds["Fisher"], 3),
+            "least_squares_threshold": plain(thresholds["Least squares"], 3),
+        },
+    )
