@@ -83,7 +83,7 @@ def fit_with_text(spec: NaiveBayes, sample: Sample, decision: Decision) -> Fitte
     train = sample.take(~sample.is_test)
     text = range(sample.dimensions, sample.dimensions + len(sample.categories))
     whole = spec.bare(_shares(train)).set_params(categorical=tuple(text)).fit(mixed_columns(train), train.y)
-    notes = [_with_class_names(note, sample) for note in whole.notes_]
+    notes = [_with_column_names(_with_class_names(note, sample), sample) for note in whole.notes_]
     model = None
     if sample.dimensions:
         # With the text fixed, its evidence is a constant for each class: just what a prior is.
@@ -133,3 +133,9 @@ def _with_class_names(note: str, sample: Sample) -> str:
         return known.capitalize() if known.startswith("class ") else f"Class “{known}”"
 
     return re.sub(r"^Class (\d+)", name, note)
+
+
+def _with_column_names(note: str, sample: Sample) -> str:
+    """Estimators count the columns of `mixed_columns`, which are not in the table's order."""
+    names = [*sample.features, *sample.categories]
+    return re.sub(r"(?<=^A value in )column (\d+)", lambda match: f"“{names[int(match[1]) - 1]}”", note)

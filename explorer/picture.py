@@ -91,6 +91,7 @@ class Picture:
     notes: list[str] = field(default_factory=list)
     facts: dict[str, str] = field(default_factory=dict)  # results by name, for the text of lessons
     fitted: Fitted | None = None  # the model on screen, where that is one model
+    data_notes: Sequence[str] | None = None  # in place of those on the plotted points, if it plots none
     problem: str = ""  # why the view could not be drawn
 
 

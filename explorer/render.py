@@ -22,7 +22,8 @@ def draw(work: Work) -> Picture:
             picture.panels = [space_panel(work, data_points(work))]
         except (Needs, FitError, DataError):
             return picture
-    picture.notes = list(dict.fromkeys([*picture.notes, *_data_notes(work)]))
+    data_notes = _data_notes(work) if picture.data_notes is None else picture.data_notes
+    picture.notes = list(dict.fromkeys([*picture.notes, *data_notes]))
     return picture
 
 
