@@ -1,0 +1,175 @@
+"""Generating data: draw a class from the priors, then a point from that class's Gaussian."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from classifiers import GaussianClassifier
+from classifiers.mixture import Generated, generate, share_among
+
+from ....drawing import data_points, space_panel
+from ....formulas import counted, digits_for, lines, matrix, number, percent, plain, text, vector
+from ....layers import Arrows, Curves, Labels, Layer, Points
+from ....picture import Axis, Button, Formula, Panel, Picture
+from ....sample import Floats
+from ....sources import Sampled
+from ....work import Work
+from ...ellipses import contour_layer
+from .shared import CURVE_FLOOR, class_shapes, placed, reseed
+
+# How many points there are at each step. The first few take two steps each: the class, then the point.
+ONE_BY_ONE = 5
+COUNTS = (*(step // 2 for step in range(2 * ONE_BY_ONE + 1)), 10, 20, 50, 100, 200, 400, 1000, 5000, 20_000)
+LAST_STEP = len(COUNTS) - 1
+OPENING_STEP = COUNTS.index(400)
+MOST_DRAWN = 1000
+GOOD_IMITATION = 0.85
+RINGS = Sampled(shape="rings", size=400, test_share=0)
+
+
+def draw(work: Work, step: int, seed: int) -> Picture:
+    fitted = work.fit()
+    model, count = fitted.model, COUNTS[step]
+    stream = generate(model, max(count, MOST_DRAWN), seed)
+    is_single = 0 < step <= 2 * ONE_BY_ONE
+    latest = (step - 1) // 2 if is_single else None
+    among = work.cached(("among", fitted.spec, seed), lambda: _among_real(work, stream))
+
+    rows = CURVE_FLOOR * (0.05 + 0.4 * (stream.labels[:MOST_DRAWN] + 0.5) / work.n_classes)
+    at = placed(stream.X[:MOST_DRAWN], rows)[:count]
+    size = 14 if count <= 20 else 8 if count <= 100 else 6
+    layers = [
+        *_real_points(work),
+        *class_shapes(work, model),
+        Points(at, classes=stream.labels[: len(at)], size=size, name="generated"),
+    ]
+    if latest is None:
+        sentence, formula = _verdict(among), _comparison(work, model, stream, count)
+    else:
+        has_point = count > latest
+        layers += _latest_draw(model, int(stream.labels[latest]), at[latest] if has_point else None)
+        sentence, formula = _one_draw(work, model, stream, latest, has_point)
+
+    buttons = [reseed("Draw again", seed)]
+    if not (isinstance(work.scene.data, Sampled) and work.scene.data.shape == "rings"):
+        buttons.append(Button("Try it on rings", {"data": RINGS, "view.step": OPENING_STEP}))
+    first = stream.labels[:count] == 0
+    return Picture(
+        [space_panel(work, layers), _prior_panel(work, model, stream, count, latest)],
+        headline={
+            "Generated": f"{count:,}",
+            **({} if among is None else {"Land among real": percent(among)}),
+        },
+        sentence=sentence,
+        formulas=[formula],
+        sliders=[replace(work.slider("view.step"), player=True)],
+        buttons=buttons,
+        notes=[*fitted.notes, *[f"The plot shows the first {MOST_DRAWN:,}."] * (count > MOST_DRAWN)],
+        facts={
+            "count": f"{count:,}",
+            "among": percent(among),
+            "drawn_class": work.sample.classes[stream.labels[latest or 0]],
+            "first_class": work.sample.classes[0],
+            "fitted_prior": f"{model.priors_[0]:.3f}",
+            "generated_prior": f"{first.sum() / max(count, 1):.3f}",
+        },
+    )
+
+
+def _among_real(work: Work, stream: Generated) -> float | None:
+    """Each generated point is judged against the real points of its own class."""
+    real, X, labels = work.sample.take(work.shown), stream.X[:MOST_DRAWN], stream.labels[:MOST_DRAWN]
+    if real.counts.min() < 2:
+        return None
+    classes, counts = np.unique(labels, return_counts=True)
+    shares = [share_among(real.X[real.y == c], X[labels == c]) for c in classes]
+    return float(np.average(shares, weights=counts))
+
+
+def _real_points(work: Work) -> list[Layer]:
+    """In grey, so that colour is left to the generated ones. In 1D their rows tell the classes apart."""
+    layers = data_points(work, opacity=0.55, strip=(0.5 * CURVE_FLOOR, 0.95 * CURVE_FLOOR))
+    return [
+        replace(layer, classes=None, color="muted", name=layer.name or "real")
+        for layer in layers
+        if isinstance(layer, Points)
+    ]
+
+
+def _latest_draw(model: GaussianClassifier, label: int, point: Floats | None) -> list[Layer]:
+    mean, sigma = model.means_[label], model.covariances_[label]
+    start = placed(mean[None], CURVE_FLOOR)
+    layers = [
+        contour_layer(mean, sigma, label, 2.0, height=CURVE_FLOOR, width=6),
+        Labels(start, ["μ"], label),
+    ]
+    if point is not None:
+        layers += [Arrows(start, [point], name="Lz"), Points([point], ring=True, size=24)]
+    return layers
+
+
+def _one_draw(
+    work: Work, model: GaussianClassifier, stream: Generated, index: int, has_point: bool
+) -> tuple[str, Formula]:
+    label, digits = stream.labels[index], digits_for(work.window) - 1
+    name, u = work.sample.classes[label], stream.uniform[index]
+    rows = [rf"u &= {u:.3f} \ \Rightarrow\ c = {text(name)}"]
+    if not has_point:
+        sentence = f"First the class. A uniform number, {u:.3f}, falls in the share of {name}."
+        return sentence, Formula(lines(r"c &\sim \pi", *rows), f"Point {index + 1}")
+    x, mean = stream.X[index], model.means_[label]
+    rows += [r"x &= \mu_c + L_c z", rf"&= {vector(mean, digits)} + {vector(x - mean, 3)}"]
+    sentence = f"Then the point: start at the mean of {name}, and add noise shaped by its Σ."
+    return sentence, Formula(lines(*rows), f"Point {index + 1}, with z standard normal and LLᵀ = Σ")
+
+
+def _verdict(among: float | None) -> str:
+    if among is None:
+        return "Each point is a class drawn from π, and then a draw from that class's Gaussian."
+    if among >= GOOD_IMITATION:
+        return "The generated points pass for real ones: a perfect imitation would score about 95%."
+    return f"A poor imitation: {percent(1 - among)} of its points land away from their class's real ones."
+
+
+def _comparison(work: Work, model: GaussianClassifier, stream: Generated, count: int) -> Formula:
+    """The first class's parameters, beside their estimates from the generated points."""
+    members = stream.X[:count][stream.labels[:count] == 0]
+    if len(members) < 2:
+        return Formula(r"c \sim \pi, \quad x \sim \mathcal N(\mu_c, \Sigma_c)", "The class, then the point")
+    digits = digits_for(work.window) - 1
+    sigma = np.atleast_2d(np.cov(members.T, bias=True))
+    rows = [
+        r"& \text{fitted} & \text{generated}",
+        rf"\pi & {number(model.priors_[0], 3)} & {number(len(members) / count, 3)}",
+        rf"\mu & {vector(model.means_[0], digits)} & {vector(members.mean(axis=0), digits)}",
+        rf"\Sigma & {matrix(model.covariances_[0])} & {matrix(sigma)}",
+    ]
+    latex = r"\begin{array}{lcc}" + r" \\ ".join(rows) + r"\end{array}"
+    return Formula(
+        latex, f"For {work.sample.classes[0]}, from its {counted(len(members), 'generated point')}"
+    )
+
+
+def _prior_panel(
+    work: Work, model: GaussianClassifier, stream: Generated, count: int, latest: int | None
+) -> Panel:
+    """The priors laid end to end from 0 to 1, over the classes' shares of the generated points."""
+    layers = _stacked(model.priors_, 1)
+    if count:
+        layers += _stacked(np.bincount(stream.labels[:count], minlength=work.n_classes) / count, 0)
+    if latest is not None:
+        u = stream.uniform[latest]
+        layers += [Arrows([[u, 1.95]], [[u, 1.35]]), Labels([[u, 1.75]], ["u"], side="right")]
+    axes = [Axis("", 0, 1), Axis("", -0.5, 2 if latest is not None else 1.5, {1: "π", 0: "drawn"})]
+    return Panel(axes, layers, title="The classes' shares", side=True)
+
+
+def _stacked(shares: Floats, height: float) -> list[Layer]:
+    layers: list[Layer] = []
+    low, high = height - 0.35, height + 0.35
+    for index, (share, end) in enumerate(zip(shares, np.cumsum(shares), strict=True)):
+        box = [[end - share, low], [end, low], [end, high], [end - share, high], [end - share, low]]
+        layers.append(Curves([box], index, width=1, fill=0.6))
+        if share > 0.14:
+            layers.append(Labels([[end - share / 2, height]], [plain(share, 2)], side="center"))
+    return layers

@@ -1,0 +1,101 @@
+"""A missing feature: integrating it out, against filling in its mean."""
+
+import numpy as np
+
+from classifiers import GaussianClassifier
+from classifiers.mixture import marginal
+
+from ....drawing import (
+    boundary_layers,
+    data_points,
+    feature_axes,
+    position_sliders,
+    probe_handle,
+    shading,
+    space_panel,
+)
+from ....formulas import lines, plain
+from ....layers import Curves, Labels, Layer, Points
+from ....picture import Axis, Button, Formula, Needs, Panel, Picture
+from ....sample import AXIS_SYMBOLS, Floats
+from ....settings import Position
+from ....sources import Sampled
+from ....work import Work
+from .shared import class_shapes
+
+
+def draw(work: Work, position: Position | None, hidden: int) -> Picture:
+    if len(work.window) < 2:
+        offer = Button("Use two correlated features", {"data": Sampled().replaced(correlation=0.9)})
+        raise Needs("To hide one feature and keep another, the data needs at least two.", offer)
+    fitted = work.fit()
+    model, hidden, probe = fitted.model, min(hidden, work.dimensions - 1), work.place(position)
+    kept = [axis for axis in range(work.dimensions) if axis != hidden]
+    smaller, filled = marginal(model, kept), _filled_in(model, probe[None], hidden)
+    posteriors = np.vstack([smaller.predict_proba([probe[kept]]), model.predict_proba([filled[0], probe])])
+    label = 1 if work.n_classes == 2 else int(posteriors[0].argmax())
+    by_margin, by_filling, complete = (f"{p:.3f}" for p in posteriors[:, label])
+
+    line = np.tile(probe, (2, 1))
+    line[:, hidden] = work.window[hidden]
+    gone, name = AXIS_SYMBOLS[hidden], work.sample.classes[label]
+    layers: list[Layer] = [
+        *([shading(work.window, model)] if work.dimensions == 2 else []),
+        *boundary_layers(work, model),
+        *data_points(work, opacity=0.5),
+        *class_shapes(work, model),
+        Curves([line], "accent", width=3.5, name="marginalised"),
+        Points(filled, size=13),
+        Labels(filled, [" mean filled in"], side="right"),
+        probe_handle("view.probe", probe, f"true {gone}"),
+    ]
+    known, lost = ", ".join(f"x_{axis + 1}" for axis in kept), f"x_{hidden + 1}"
+    rule = lines(
+        rf"p({known} \mid c) &= \textstyle\int p(x \mid c)\, d{lost}",
+        rf"p(c \mid {known}) &\propto \pi_c\, p({known} \mid c)",
+        rf"&\to {by_margin}",
+    )
+    sliders = position_sliders(work, "view.probe", probe)
+    return Picture(
+        [space_panel(work, layers), _posterior_panel(work, model, smaller, probe, hidden, label)],
+        headline={"Marginalised": by_margin, "Filled in": by_filling, f"{gone} known": complete},
+        sentence=f"Without {gone}, {name} has probability {by_margin}. Filling in the mean, "
+        f"{plain(round(filled[0, hidden], 9), 3)}, treats a guess as a measurement and gives {by_filling}.",
+        formulas=[Formula(rule, f"To integrate {gone} out, strike it from μ and Σ")],
+        sliders=[sliders[axis] for axis in (kept if work.dimensions == 2 else [*kept, hidden])],
+        buttons=[
+            Button(f"Hide {symbol}", {"view.hidden": axis}, selected=axis == hidden)
+            for axis, symbol in enumerate(AXIS_SYMBOLS[: work.dimensions])
+        ],
+        notes=list(fitted.notes),
+        facts={"marginalised": by_margin, "filled": by_filling, "complete": complete},
+    )
+
+
+def _filled_in(model: GaussianClassifier, X: Floats, hidden: int) -> Floats:
+    """The points with the hidden feature at its mean over all classes."""
+    return np.where(np.arange(X.shape[1]) == hidden, model.priors_ @ model.means_, X)
+
+
+def _posterior_panel(
+    work: Work, model: GaussianClassifier, smaller: GaussianClassifier, probe: Floats, hidden: int, label: int
+) -> Panel:
+    """Both answers as the first known feature varies. The last point of each curve is the probe."""
+    axis = int(hidden == 0)
+    X = np.tile(probe, (151, 1))
+    X[:-1, axis] = np.linspace(*work.window[axis], len(X) - 1)
+    by_margin, by_filling = (
+        np.column_stack([X[:, axis], p[:, label]])
+        for p in (
+            smaller.predict_proba(np.delete(X, hidden, axis=1)),
+            model.predict_proba(_filled_in(model, X, hidden)),
+        )
+    )
+    layers: list[Layer] = [
+        Curves([by_filling[:-1]], dash="dash", width=2, name="filled in"),
+        Curves([by_margin[:-1]], "accent", width=3, name="marginalised"),
+        Points(by_filling[-1:], size=10),
+        Points(by_margin[-1:], "accent", size=10),
+    ]
+    height = Axis(f"p({work.sample.classes[label]})", -0.08, 1.08, {0: "0", 0.5: "0.5", 1: "1"})
+    return Panel([feature_axes(work)[axis], height], layers, side=True)

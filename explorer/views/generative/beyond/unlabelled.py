@@ -1,0 +1,125 @@
+"""Unlabelled points: all but a few labels are hidden, and EM learns from the rest as well."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from classifiers import GaussianClassifier
+from classifiers.bayes_error import ErrorRate, true_error
+from classifiers.semi_supervised import UNLABELLED, Round, expectation_maximisation
+
+from ....drawing import boundary_layers, shading, space_panel
+from ....formulas import counted, lines, number, percent, plain, with_precision
+from ....layers import Curves, Layer, Points
+from ....models import Gaussian
+from ....picture import Axis, Button, Formula, Panel, Picture
+from ....sample import Indices, Sample
+from ....work import Work
+from .shared import CURVE_FLOOR, class_shapes, placed, reseed
+
+MOST_ROUNDS = 60
+REPEATS = 50
+
+
+def draw(work: Work, labelled: int, wanted_round: int, seed: int, repeat: bool) -> Picture:
+    work.fit()  # says what is wrong if the data could not be fitted even with all its labels
+    shown = work.sample.take(work.shown)
+    points, spec = shown.take(~shown.is_test), work.scene.model
+    labels = hide_labels(points, labelled, seed)
+    key = (spec, labelled, seed)
+    rounds = work.cached(("rounds", key), lambda: _run(work, points, labels))
+    done = min(wanted_round, len(rounds) - 1)
+    start, model = rounds[0].model, rounds[done].model
+    before, after = (with_precision(_error_rate(work, each)) for each in (start, model))
+
+    known = labels != UNLABELLED
+    at = placed(points.X, np.where(known, 0.25, 0.65) * CURVE_FLOOR)
+    layers: list[Layer] = [
+        *([shading(work.window, model)] if work.dimensions == 2 else []),
+        Points(at[~known], "muted", size=6, ids=points.ids[~known], name="unlabelled"),
+        *class_shapes(work, model),
+        *boundary_layers(work, start, name="labels only", dash="dash", width=2),
+        *(boundary_layers(work, model, name="with EM") if done else []),
+        Points(at[known], classes=labels[known], size=16, ids=points.ids[known]),
+    ]
+    gain = plain(rounds[done].log_likelihood - rounds[0].log_likelihood, 3)
+    facts = {"before": before, "after": after, "rounds": str(done), "gain": gain}
+    sentence = f"So far the fit uses only the {known.sum()} labelled points, and ignores {(~known).sum():,}."
+    if done:
+        sentence = f"With {counted(int((~known).sum()), 'unlabelled point')}, {counted(done, 'round')} of EM "
+        sentence += f"raised ln L by {gain}."
+    if repeat:
+        medians = work.cached(("medians", key), lambda: _median_errors(work, points, labelled, seed))
+        facts |= {"median_before": percent(medians[0]), "median_after": percent(medians[1])}
+        sentence = f"Over {REPEATS} choices of labels, EM takes the median error from {percent(medians[0])} "
+        sentence += f"to {percent(medians[1])}."
+    rule = lines(
+        r"\text{E:}\ & r_{nc} = p(c \mid x_n)",
+        r"\text{M:}\ & \mu_c = \textstyle\sum_n r_{nc}\, x_n \,/ \sum_n r_{nc}",
+        rf"& \ln L = {number(rounds[done].log_likelihood, 5)}",
+    )
+    notes = ["Errors are on endless new points." if work.truth else "Errors are on the plotted rows."]
+    if start.notes_:
+        notes.append("So few labelled points give a flat Σ, which was widened. Label more of them.")
+    if len(points) < len(work.train):
+        notes.append(f"EM uses {len(points):,} of the {len(work.train):,} training rows.")
+    return Picture(
+        [space_panel(work, layers), _likelihood_panel(rounds, done)],
+        headline={"Error, labels only": before, "With EM": after if done else "–"},
+        sentence=sentence,
+        formulas=[Formula(rule, "Known labels keep r at 0 or 1. π and Σ are weighted as μ is.")],
+        sliders=[
+            replace(work.slider("view.round", high=max(len(rounds) - 1, 1)), value=done, player=True),
+            work.slider("view.labelled"),
+        ],
+        buttons=[
+            reseed("Label other points", seed),
+            Button(f"Median of {REPEATS} tries", {"view.repeat": not repeat}, selected=repeat),
+        ],
+        notes=notes,
+        facts=facts,
+    )
+
+
+def hide_labels(points: Sample, labelled: int, seed: int) -> Indices:
+    """Keep `labelled` labels of each class. Keeping one more changes none of the others."""
+    order = np.argsort(np.random.RandomState(seed).random_sample(len(points)))
+    labels = np.full(len(points), UNLABELLED)
+    for label in range(len(points.classes)):
+        labels[order[points.y[order] == label][:labelled]] = label
+    return labels
+
+
+def _run(work: Work, points: Sample, labels: Indices) -> list[Round]:
+    spec = work.scene.model
+    assert isinstance(spec, Gaussian)
+    return expectation_maximisation(points.X, labels, spec.covariance, spec.shared, MOST_ROUNDS)
+
+
+def _error_rate(work: Work, model: GaussianClassifier) -> ErrorRate:
+    """Under the Gaussians that were sampled if they are known, and otherwise on the plotted rows."""
+    if work.truth is not None:
+        return true_error(model, work.truth)
+    rows = work.sample.take(work.shown)
+    return ErrorRate(1 - model.score(rows.X, rows.y))
+
+
+def _median_errors(work: Work, points: Sample, labelled: int, seed: int) -> list[float]:
+    """With labels only, and after EM."""
+    errors = []
+    for each in work.progress(range(seed, seed + REPEATS), "Choosing other labels"):
+        rounds = _run(work, points, hide_labels(points, labelled, each))
+        errors.append([_error_rate(work, rounds[k].model).value for k in (0, -1)])
+    return list(np.median(errors, axis=0))
+
+
+def _likelihood_panel(rounds: Sequence[Round], done: int) -> Panel:
+    values = np.array([each.log_likelihood for each in rounds])
+    path = np.column_stack([np.arange(len(values)), values])[: done + 1]
+    margin, last = 0.12 * (float(np.ptp(values)) or 1.0), max(len(values) - 1, 1)
+    axes = [
+        Axis("round", -0.04 * last, 1.04 * last, {k: str(k) for k in range(0, last + 1, last // 7 + 1)}),
+        Axis("ln L", values.min() - margin, values.max() + margin),
+    ]
+    return Panel(axes, [Curves([path], "accent"), Points(path, "accent", size=7)], side=True)

@@ -1,0 +1,182 @@
+"""Naive Bayes on any number of numeric and text columns: how each one's evidence adds to the log-odds."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, Any, Literal, Self
+
+import numpy as np
+from pydantic import Field
+
+from datasets import MAX_COLUMNS, MAX_ROWS
+
+from ...fitted import Fitted, fit_with_text, mixed_columns
+from ...formulas import counted, lines, percent
+from ...models import NaiveBayes
+from ...picture import Button, Cell, Formula, Picture, Table
+from ...sample import Floats, Sample
+from ...scene import Decision, Scene
+from ...settings import Knob, Number, Position
+from ...sources import Columns, built_in
+from ...standard import errors
+from ...view import View
+from ...work import Work
+from .evidence import Term, column_names, terms_of, total
+from .evidence_panels import Strip, code_of, distributions_panel, shortened, strip_of, waterfall_panel
+
+COLUMNS_A_PAGE = 6
+FEW_ROWS = 100  # holding rows out of a table this small spoils the comparison with pencil work
+_COLUMN = re.compile(r"column_([0-9]{1,4})")
+Column = Annotated[int, Field(ge=0, lt=MAX_COLUMNS)]
+
+
+class Evidence(View):
+    """The query is a row of the data, with some values replaced. The setting `column_3` replaces one."""
+
+    name: Literal["naive-bayes"] = "naive-bayes"
+    title = "Naive Bayes"
+    classifiers = ("Naive Bayes",)
+    spatial = ("row", "values", "page")
+
+    row: Annotated[int, Knob("Query row", "Start the query from this row.", 1, MAX_ROWS, 1)] = 1
+    values: Annotated[tuple[tuple[Column, Number], ...], Field(max_length=MAX_COLUMNS)] = ()
+    page: Column = 0
+
+    @classmethod
+    def examples(cls) -> dict[str, Scene]:
+        mixed = built_in("penguins", "bill length (mm)", "flipper length (mm)", "island", "sex")
+        wine = built_in("wine", "alcohol", "flavanoids", "color intensity", "proline", "hue", "ash")
+        return {
+            name: Scene(data=data, models=(NaiveBayes(),), view=cls(row=row))
+            for name, data, row in (
+                ("Numbers and text", mixed, 269),
+                ("Only text", built_in("penguins", "island", "sex"), 30),
+                ("Six columns", wine, 22),
+            )
+        }
+
+    def child(self, name: str) -> Any:
+        match = _COLUMN.fullmatch(name)
+        return dict(self.values).get(int(match[1])) if match else super().child(name)
+
+    def replaced(self, **values: Any) -> Self:
+        if "row" in values:
+            values.setdefault("values", ())
+        for match in filter(None, map(_COLUMN.fullmatch, list(values))):
+            merged = dict(values.get("values", self.values)) | {int(match[1]): values.pop(match[0])}
+            values["values"] = tuple(sorted(merged.items()))
+        return super().replaced(**values)
+
+    def dragged(self, work: Work, path: str, to: Position) -> Scene:
+        fitted = _fit(work)
+        for strip in self._strips(fitted):
+            if strip.path == path:
+                return work.scene.set(path, strip.value_at(to[0]))
+        raise ValueError("That column is not in the picture.")
+
+    def draw(self, work: Work) -> Picture:
+        fitted = _fit(work)
+        model, sample, strips = fitted.whole, fitted.sample, self._strips(fitted)
+        row = min(self.row, len(sample))
+        values, query = self._query(sample, row)
+        log_posterior = model.predict_log_proba([query])[0]
+        winner, rival = np.argsort(-log_posterior, kind="stable")[:2].tolist()
+        pair, probability = sorted((winner, rival)), f"{np.exp(log_posterior[winner]):.3f}"
+
+        prior, *columns = terms_of(model, sample, query, pair)
+        whole = total("total", [prior, *columns])
+        shown = [strip.column for strip in strips]
+        terms = [prior, *(columns[column] for column in shown)]
+        if rest := [term for column, term in enumerate(columns) if column not in shown]:
+            terms.append(total(counted(len(rest), "other column"), rest))
+
+        strongest = max(columns, key=lambda term: (abs(term.vetoes), abs(term.finite)))
+        favoured = sample.classes[pair[strongest.sign > 0]]
+        sentence = f"For this query, {sample.classes[winner]} beats {sample.classes[rival]}. "
+        sentence += f"The strongest evidence is “{strongest.name}”, for {favoured}."
+        if not self.values:
+            sentence += f" This row is really {sample.classes[sample.y[row - 1]]}."
+        return Picture(
+            [
+                distributions_panel(model, strips, values, [term.name for term in (*terms, whole)]),
+                waterfall_panel(terms, whole, pair, sample.classes),
+            ],
+            headline={
+                f"p({shortened(sample.classes[winner], 14)} | x)": probability,
+                "Log-odds": str(whole),
+                **dict(list(errors(fitted).items())[-1:]),
+            },
+            sentence=sentence,
+            formulas=[_sum_formula(terms, whole, [sample.classes[index] for index in pair])],
+            tables=_typed_values(strips, values),
+            sliders=[
+                replace(work.slider("view.row", high=len(sample)), value=row),
+                *([work.slider("model.alpha")] if sample.categories else []),
+            ],
+            buttons=self._buttons(work, sample),
+            notes=list(fitted.notes[: len(model.notes_)]),  # the rest describe a plot that is not drawn here
+            data_notes=sample.notes,
+            facts={
+                "winner": sample.classes[winner],
+                "rival": sample.classes[rival],
+                "probability": probability,
+                "log_odds": str(whole),
+                "prior_term": str(prior),
+                "strongest": strongest.name,
+                "strongest_term": str(strongest),
+                "test_error": percent(fitted.test_error),
+            },
+        )
+
+    def _query(self, sample: Sample, row: int) -> tuple[Floats, Floats]:
+        """Where each column's handle stands, and the same with whole codes for the text."""
+        values = mixed_columns(sample.take(np.array([row - 1])))[0]
+        for column, value in self.values:
+            values[column : column + 1] = value
+        codes = map(code_of, values[sample.dimensions :], map(len, sample.categories.values()))
+        return values, np.array([*values[: sample.dimensions], *codes], float)
+
+    def _strips(self, fitted: Fitted) -> list[Strip]:
+        pages = _pages(fitted.sample)
+        return [strip_of(fitted.whole, fitted.sample, column) for column in pages[self.page % len(pages)]]
+
+    def _buttons(self, work: Work, sample: Sample) -> list[Button]:
+        buttons, pages = [], len(_pages(sample))
+        if pages > 1:
+            label = f"Next columns ({self.page % pages + 1} of {pages})"
+            buttons.append(Button(label, {"view.page": (self.page + 1) % pages}))
+        if isinstance(work.scene.data, Columns) and len(sample) < FEW_ROWS and sample.is_test.any():
+            buttons.append(Button(f"Train on all {len(sample)} rows", {"data.test_share": 0}))
+        return buttons
+
+
+def _fit(work: Work) -> Fitted:
+    """On all the chosen columns, unless the user has projected them or has edited the plotted ones."""
+    scene, spec = work.scene, work.scene.model
+    assert isinstance(spec, NaiveBayes)
+    is_changed = scene.edits or (isinstance(scene.data, Columns) and scene.data.projection)
+    sample = work.sample if is_changed else work.rows
+    return work.cached(("evidence", spec), lambda: fit_with_text(spec, sample, Decision()))
+
+
+def _pages(sample: Sample) -> list[range]:
+    columns = range(len(column_names(sample)))
+    return [columns[start : start + COLUMNS_A_PAGE] for start in columns[::COLUMNS_A_PAGE]]
+
+
+def _sum_formula(terms: Sequence[Term], whole: Term, names: Sequence[str]) -> Formula:
+    written = [str(term).replace("−", "-").replace("∞", r"\infty") for term in (*terms, whole)]
+    written = [re.sub(r"e(\d+)", r"{\\times}10^{\1}", term).replace(",", "{,}") for term in written]
+    parts = [*written[:-1], "=" + written[-1].removeprefix("+")]
+    rows = ["&" + " ".join(parts[start : start + 5]) for start in range(0, len(parts), 5)]
+    rule = r"&\ln\tfrac{\pi_b}{\pi_a} + \textstyle\sum_d \ln\tfrac{p(x_d \mid b)}{p(x_d \mid a)} ="
+    return Formula(lines(rule, *rows), f"Log-odds of b = {names[1]} against a = {names[0]}")
+
+
+def _typed_values(strips: Sequence[Strip], values: Floats) -> list[Table]:
+    """The query's numbers, two to a row."""
+    cells: list[str | Cell] = []
+    for strip in (strip for strip in strips if not strip.categories):
+        cells += [shortened(strip.name, 13), Cell(strip.path, float(values[strip.column]), strip.name)]
+    rows = [cells[start : start + 4] for start in range(0, len(cells), 4)]
+    return [Table("Or type the query's numbers", [], rows)] if rows else []
