@@ -44,13 +44,19 @@ def space_panel(work: Work, layers: Sequence[Layer], title: str = "", message: s
 
 
 def curve_panel(
-    work: Work, quantity: str, low: float, high: float, layers: Sequence[Layer], wrong: Mask | None = None
+    work: Work,
+    quantity: str,
+    low: float,
+    high: float,
+    layers: Sequence[Layer],
+    wrong: Mask | None = None,
+    sizes: Floats | None = None,
 ) -> Panel:
     """In 1D: a quantity from `low` to `high` along the feature, with the points in rows beneath it."""
     if not high > low:
         low, high = low - 1, high + 1
     strip = (high - low) * min(0.08 * work.n_classes + 0.04, 0.5) if len(work.sample) else 0.0
-    points = data_points(work, wrong, strip=(low - strip, low))
+    points = data_points(work, wrong, size=sizes, strip=(low - strip, low))
     height = Axis(
         quantity, low - strip - 0.02 * (high - low), high + 0.06 * (high - low), ticks(low, high, 4)
     )

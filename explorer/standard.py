@@ -53,7 +53,12 @@ def errors(fitted: Fitted) -> dict[str, str]:
 
 
 def decision_panel(
-    work: Work, fitted: Fitted, extra: Sequence[Layer] = (), title: str = "", columns: int = FIELD_COLUMNS
+    work: Work,
+    fitted: Fitted,
+    extra: Sequence[Layer] = (),
+    title: str = "",
+    columns: int = FIELD_COLUMNS,
+    sizes: Floats | None = None,
 ) -> Panel:
     """The posterior or scores, the boundary and the points. `columns` is how fine the shading is."""
     layers = boundary_layers(work, fitted.rule)
@@ -65,11 +70,11 @@ def decision_panel(
         quantity, values = _heights(fitted, x)
         low, high = (0.0, 1.0) if fitted.probabilistic else (values.min(), values.max())
         curves = class_curves(x, values) if values.shape[1] > 1 else [_score_curve(x, values)]
-        panel = curve_panel(work, quantity, low, high, [*curves, *layers], fitted.wrong)
+        panel = curve_panel(work, quantity, low, high, [*curves, *layers], fitted.wrong, sizes)
         return Panel(panel.axes, [*panel.layers, *extra], title=title, features=1, message=message)
     if work.dimensions == 2:
         layers.insert(0, shading(work.window, fitted.model, columns))
-    return space_panel(work, [*layers, *data_points(work, fitted.wrong), *extra], title, message)
+    return space_panel(work, [*layers, *data_points(work, fitted.wrong, size=sizes), *extra], title, message)
 
 
 def class_curves(x: Floats, values: Floats) -> list[Layer]:
