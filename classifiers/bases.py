@@ -140,6 +140,13 @@ class Polynomial(Basis):
         ]
 
 
+class Products(Polynomial):
+    """The inputs and their products, with no input taken twice: x₁, x₂, x₁x₂."""
+
+    def _terms(self, n_inputs: int) -> list[tuple[int, ...]]:
+        return [term for term in super()._terms(n_inputs) if len(set(term)) == len(term)]
+
+
 def _power(base: str, exponent: int) -> str:
     if exponent == 1:
         return base

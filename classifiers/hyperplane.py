@@ -50,3 +50,11 @@ def signed_distance(weights: Floats, X: Floats) -> Floats:
 def foot(weights: Floats, x: Floats) -> Floats:
     """The point of the hyperplane that is nearest to x (D,)."""
     return np.asarray(x - signed_distance(weights, x) * weights[1:] / np.linalg.norm(weights[1:]))
+
+
+def mistakes_by_bias(w: Floats, X: Floats, y: Indices, biases: Floats) -> Indices:
+    """The zero-one loss, as a count, of the normal w (D,) with each of `biases` (K,). Labels are 0 and 1."""
+    heights = X @ w
+    # A point is called class 0 while wᵀx ≤ −w₀.
+    called_0 = [np.searchsorted(np.sort(heights[y == label]), -biases, side="right") for label in (0, 1)]
+    return np.asarray(np.count_nonzero(y == 0) - called_0[0] + called_0[1])

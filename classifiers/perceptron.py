@@ -36,7 +36,8 @@ class Perceptron(LinearClassifier):
 
     Learns `n_updates_`, `converged_`, `trace_`, and `cycle_length_`: the updates after which the run repeats
     itself exactly, or None. With `pocket`, also `pocket_weights_`, `pocket_errors_`, and `pocket_update_`,
-    the number of updates after which they were reached; without it these are None.
+    the number of updates after which they were reached; without it these are None. `pocket_history_` lists
+    (updates, errors) for each time that the pocket took new weights.
     """
 
     def __init__(self, max_updates: int = 1000, start: ArrayLike | None = None, pocket: bool = False) -> None:
@@ -52,6 +53,7 @@ class Perceptron(LinearClassifier):
         self.pocket_weights_: Floats | None = None
         self.pocket_errors_: int | None = None
         self.pocket_update_: int | None = None
+        self.pocket_history_: list[tuple[int, int]] = []
         history, checkpoints = [], [weights.copy()]
         self._offer_to_pocket(weights, points, labels)
 
@@ -128,6 +130,7 @@ class Perceptron(LinearClassifier):
         if self.pocket_errors_ is None or errors < self.pocket_errors_:
             self.pocket_weights_, self.pocket_errors_ = weights.copy(), errors
             self.pocket_update_ = self.n_updates_
+            self.pocket_history_.append((self.n_updates_, errors))
 
     def _adopt(self, weights: Floats, X: Floats) -> None:
         self._weights, rows, D = weights, np.atleast_2d(weights), X.shape[1]

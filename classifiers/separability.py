@@ -53,6 +53,27 @@ def is_partly_separable(design: Floats, labels: Indices, n_classes: int) -> bool
 
 def mistake_bound(X: ArrayLike, y: ArrayLike) -> MistakeBound | None:
     """Novikoff's limit on the updates of a perceptron that starts at zero, or None if not separable."""
+    weights = widest_weights(X, y)
+    return None if weights is None else bound_from(weights, X, y)
+
+
+def bound_from(weights: Floats, X: ArrayLike, y: ArrayLike) -> MistakeBound:
+    """The limit that follows from separating weights of length 1, as `widest_weights` gives them."""
+    design = with_bias(as_numbers(X).T)
+    classes, labels = encode_labels(y, design.shape[1])
+    margin = float(_margins(weights, design, labels).min())
+    if margin <= 0:
+        raise FitError("The gap is lost in rounding this far from the origin. Move the data closer to it.")
+    radius = float(np.linalg.norm(design, axis=0).max())
+    ratio = radius / margin
+    return MistakeBound(radius, margin, ratio * ratio * (1 if len(classes) == 2 else 2))
+
+
+def widest_weights(X: ArrayLike, y: ArrayLike) -> Floats | None:
+    """The weights of length 1 whose smallest margin is largest, or None if the data is not separable.
+
+    The shape is (1, D + 1) for two classes, else (C, D + 1), with the bias first.
+    """
     from scipy.optimize import nnls
 
     points = as_numbers(X)
@@ -73,16 +94,12 @@ def mistake_bound(X: ArrayLike, y: ArrayLike) -> MistakeBound | None:
         return np.asarray(np.linalg.lstsq(support, np.ones(len(support)), rcond=1e-15)[0]), 1 - 1e-6
 
     # Any separator gives a true bound, so the first stands in if rounding defeats the search for the best.
-    margin = max(
-        float(_margins(weights, design, labels).min() / np.linalg.norm(weights))
+    candidates: list[Floats] = [
+        weights / np.linalg.norm(weights)
         for weights in (separator, _satisfy_all(design, labels, len(classes), shortest))
         if weights is not None and weights.any()
-    )
-    if margin <= 0:
-        raise FitError("The gap is lost in rounding this far from the origin. Move the data closer to it.")
-    radius = float(np.linalg.norm(design, axis=0).max())
-    ratio = radius / margin
-    return MistakeBound(radius, margin, ratio * ratio * (1 if len(classes) == 2 else 2))
+    ]
+    return max(candidates, key=lambda weights: float(_margins(weights, design, labels).min()))
 
 
 def _separator(X: Floats, labels: Indices, n_classes: int) -> Floats | None:

@@ -50,7 +50,7 @@ class Fitted:
 
 
 def fit_estimator(spec: Model, train: Sample) -> Classifier:
-    return spec.build(_shares(train)).fit(train.X, train.y)
+    return spec.build(training_shares(train)).fit(train.X, train.y)
 
 
 def given_estimator(spec: Gaussian, truth: GaussianClassifier) -> GaussianClassifier:
@@ -82,7 +82,11 @@ def fit_with_text(spec: NaiveBayes, sample: Sample, decision: Decision) -> Fitte
     """Naive Bayes on the numeric columns and then the text ones, as given by `mixed_columns`."""
     train = sample.take(~sample.is_test)
     text = range(sample.dimensions, sample.dimensions + len(sample.categories))
-    whole = spec.bare(_shares(train)).set_params(categorical=tuple(text)).fit(mixed_columns(train), train.y)
+    whole = (
+        spec.bare(training_shares(train))
+        .set_params(categorical=tuple(text))
+        .fit(mixed_columns(train), train.y)
+    )
     notes = [_with_column_names(_with_class_names(note, sample), sample) for note in whole.notes_]
     model = None
     if sample.dimensions:
@@ -104,7 +108,8 @@ def mixed_columns(sample: Sample) -> NDArray[np.float64]:
     return np.hstack([sample.X, sample.codes])
 
 
-def _shares(train: Sample) -> NDArray[np.float64]:
+def training_shares(train: Sample) -> NDArray[np.float64]:
+    """Each class's share of the training points. Raises `FitError` if one has none."""
     if not len(train):
         raise FitError("There are no points yet. Choose Add above the picture, and click to place some.")
     if not train.counts.all():

@@ -8,11 +8,18 @@ from pydantic import Field
 
 import classifiers
 from classifiers import Classifier
+from classifiers.bases import Products
 
 from .settings import Knob, Settings
 from .sources import ClassId, with_share
 
-BASES = {"none": "None", "polar": "Polar", "polynomial": "Polynomial", "bumps": "Gaussian bumps"}
+BASES = {
+    "none": "None",
+    "polar": "Polar",
+    "products": "Products",
+    "polynomial": "Polynomial",
+    "bumps": "Gaussian bumps",
+}
 RULES = {"argmax": "Largest score", "rest": "One versus rest", "pairs": "One versus one"}
 Unbiased = Annotated[bool, Knob("Unbiased Σ", "Divide by N − C or n − 1, as R does, instead of N.")]
 
@@ -56,6 +63,8 @@ class Model(Settings):
     def features(self) -> Any:
         if self.basis == "polar":
             return classifiers.Polar()
+        if self.basis == "products":
+            return Products()
         if self.basis == "polynomial":
             return classifiers.Polynomial(degree=self.degree)
         return classifiers.GaussianBumps(count=self.bumps, width=self.bump_width)

@@ -6,6 +6,7 @@ from ...models import Perceptron
 from ...scene import Scene
 from ...sources import Sampled, built_in
 from ..overview import Overview
+from .parts import separable
 
 
 class Explore(Overview):
@@ -13,9 +14,10 @@ class Explore(Overview):
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:
-        view = cls()
+        view, plain = cls(), (Perceptron(),)
         return {
-            "Separable": Scene(data=Sampled(shape="separable", size=80), models=(Perceptron(),), view=view),
+            "Separable": Scene(data=separable(80, 0.6, 0.25), models=plain, view=view),
+            "A plane in 3D": Scene(data=separable(120, 0.8, 0.25, dimensions=3), models=plain, view=view),
             "Rings": Scene(data=Sampled(shape="rings"), models=(Perceptron(basis="polynomial"),), view=view),
             "Iris": Scene(data=built_in("iris"), models=(Perceptron(pocket=True),), view=view),
         }

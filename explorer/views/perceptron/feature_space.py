@@ -1,0 +1,113 @@
+"""The points as a model sees them after a basis. More than three features are shown by an exact shadow."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from classifiers import WithBasis, boundary
+from classifiers.hyperplane import GivenWeights
+
+from ...drawing import data_points, piece_layers, shading
+from ...fitted import Fitted
+from ...formulas import symbols
+from ...framing import frame
+from ...layers import Labels, Layer, Points
+from ...picture import Axis, Panel
+from ...sample import Floats, Indices
+from ...work import Work
+from .parts import SUPERSCRIPTS, on_panel
+
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+GREEK = {r"\theta": "θ", r"\varphi": "polar angle", r"\phi": "φ"}
+
+
+@dataclass(frozen=True, eq=False)
+class FeatureSpace:
+    """A map φ with its features' names in LaTeX, and the model that was fitted on them."""
+
+    phi: Callable[[Floats], Floats]
+    names: list[str]
+    model: Any
+
+    @classmethod
+    def of(cls, fitted: Fitted) -> "FeatureSpace":
+        model, inputs = fitted.model, symbols(fitted.sample.dimensions)
+        if isinstance(model, WithBasis):
+            return cls(model.features, model.basis_.feature_names(inputs), model.model_)
+        return cls(np.asarray, inputs, model)
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    """Up to three axes through a feature space, on which `judge` decides just as the model does."""
+
+    title: str
+    axes: list[str]
+    at: Floats  # where the shown points fall
+    probe: Floats | None
+    judge: Any
+
+
+def feature_panel(work: Work, fitted: Fitted, space: FeatureSpace, probe: Floats) -> Panel:
+    chart = _chart(work, space, probe)
+    window = frame(chart.at, equal=False)
+    at = np.zeros((len(work.sample), len(window)))
+    at[work.shown] = chart.at
+    layers: list[Layer] = (
+        [shading(window, chart.judge, 80)] if len(window) == 2 and chart.probe is not None else []
+    )
+    layers += [*piece_layers(boundary(chart.judge, window)), *data_points(work, fitted.wrong, at=at)]
+    if chart.probe is not None:
+        image = on_panel([chart.probe])
+        layers += [Points(image, "accent", size=13), Labels(image, ["φ(probe)"], "accent")]
+    axes = [Axis(name, low, high) for name, (low, high) in zip(chart.axes, window, strict=True)]
+    return Panel(axes if len(axes) > 1 else [*axes, Axis("", 0, 1, {})], layers, title=chart.title)
+
+
+def _chart(work: Work, space: FeatureSpace, probe: Floats) -> Chart:
+    y, count = work.sample.y[work.shown], len(space.names)
+    features = space.phi(np.vstack([work.sample.X[work.shown], probe]))
+    if count <= 3:
+        return Chart(
+            "Feature space", list(map(readable, space.names)), features[:-1], features[-1], space.model
+        )
+    title, scores = f"{count} features, seen ", space.model.decision_function(features)
+    if work.n_classes == 3:
+        first, *others = work.sample.classes
+        leads = scores[:, 1:] - scores[:, :1]
+        axes = [f"{name}'s lead over {first}" for name in others]
+        return Chart(
+            title + "by their scores", axes, leads[:-1], leads[-1], GivenWeights.ready(np.diag([0, 1, 1]))
+        )
+    best = _most_telling(features[:-1], y)
+    across, above_zero = readable(space.names[best]), GivenWeights.ready([0, 0, 1])
+    if work.n_classes == 2:
+        at = np.column_stack([features[:, best], scores])
+        return Chart(
+            title + "along the boundary", [across, f"score of all {count}"], at[:-1], at[-1], above_zero
+        )
+    is_own = np.arange(work.n_classes) == y[:, None]
+    lead = scores[:-1][is_own] - np.where(is_own, -np.inf, scores[:-1]).max(axis=1)
+    at = np.column_stack([features[:-1, best], lead])
+    return Chart(title + "by their scores", [across, "own class's lead"], at, None, above_zero)
+
+
+def _most_telling(features: Floats, y: Indices) -> int:
+    """The feature that has the largest share of its variance between the classes."""
+    centred = features - features.mean(axis=0)
+    between = sum(centred[y == c].sum(axis=0) ** 2 / np.count_nonzero(y == c) for c in np.unique(y))
+    return int(np.nan_to_num(between / (centred**2).sum(axis=0)).argmax())
+
+
+def readable(latex: str) -> str:
+    """A feature's name as plain text."""
+    for command, letter in GREEK.items():
+        latex = latex.replace(command, letter)
+
+    def script(match: re.Match[str]) -> str:
+        return match[2].translate(SUBSCRIPTS if match[1] == "_" else SUPERSCRIPTS)
+
+    return re.sub(r"([_^])\{?(\d+)\}?", script, latex).replace(" x", "x").replace("-", "−")

@@ -1,0 +1,131 @@
+"""A hyperplane placed by hand: its normal, its offset, a probe's distance and the zero-one loss."""
+
+from typing import Literal
+
+import numpy as np
+
+from classifiers.hyperplane import foot, mistakes_by_bias, signed_distance
+
+from ...drawing import position_sliders, probe_handle
+from ...formulas import counted, lines, number, plain
+from ...layers import Curves, Labels, Layer, Points
+from ...picture import Axis, Formula, Panel, Picture, Slider
+from ...sample import Floats
+from ...scene import Scene
+from ...settings import Position
+from ...sources import Sampled
+from ...work import Work
+from ..hand_line import HandLine
+from .parts import flat_name, hard_panel, on_panel, separable, training_mistakes
+
+PROBE_HEIGHT, OFFSET_HEIGHT = 0.5, 0.08  # in 1D
+
+
+class Hyperplane(HandLine):
+    name: Literal["hyperplane"] = "hyperplane"
+    probe: Position | None = None
+
+    title = "Hyperplane"
+    classifiers = ()
+    spatial = (*HandLine.spatial, "probe")
+
+    @classmethod
+    def examples(cls) -> dict[str, Scene]:
+        clouds = Sampled(size=30, test_share=0, means=((-2.0, -1.0), (5.5, 1.0)))
+        return {
+            "Part them": Scene(
+                data=separable(40, 0.6), view=cls(w0=-1.2, w1=0.1, w2=1.1, pivot=(0.6, 1), probe=(3.6, 2.9))
+            ),
+            "3, 4, 5": Scene(
+                data=clouds,
+                view=cls(w0=-5, w1=3, w2=4, pivot=(-2.2, 2.9), probe=(3, 4)),
+                window=((-6, 9), (-4, 8)),
+            ),
+            "Overlap": Scene(
+                data=Sampled(size=60, test_share=0), view=cls(w0=-1, w1=1.5, w2=0.5, probe=(-2.5, 2.5))
+            ),
+            "A plane": Scene(data=separable(40, 0.8, dimensions=3), view=cls(probe=(3, 3, 3))),
+        }
+
+    def draw(self, work: Work) -> Picture:
+        fitted = work.assess(self.estimator(work))
+        weights, probe = self.weights(work), work.place(self.probe, (0.8, 0.8, 0.8))
+        score, mistakes = float(weights[0] + weights[1:] @ probe), training_mistakes(fitted)
+        called, flat = work.sample.classes[int(score > 0)], flat_name(work.dimensions)
+        facts = {"score": plain(score), "mistakes": f"{mistakes:,}", "points": f"{len(work.train):,}"}
+        layers = [*self.line_handles(work), probe_handle("view.probe", probe, height=PROBE_HEIGHT)]
+        if weights[1:].any():
+            distance = float(signed_distance(weights, probe))
+            facts |= {
+                "distance": plain(distance),
+                "length": plain(float(np.linalg.norm(weights[1:]))),
+                "offset": plain(-float(signed_distance(weights, 0 * probe))),
+            }
+            layers = [*_measures(work, weights, probe), *layers]
+            side = "on the side that w points to" if score > 0 else "on the side away from w"
+            where = f"lies {side}" if score else f"lies on the {flat}, a tie"
+            sentence = f"The probe {where}, so it is {called}."
+        else:
+            sentence = f"With w = 0 there is no {flat}: every point is {called}."
+        sliders = self.weight_sliders(work)
+        picture = Picture(
+            [hard_panel(work, fitted, "wᵀx + w₀ = 0", above=layers)],
+            headline={"Score": facts["score"], "Distance": facts.get("distance", "–")},
+            sentence=sentence,
+            formulas=[_formula(weights, probe, score)],
+            tables=[self.weight_table(work)],
+            sliders=sliders + position_sliders(work, "view.probe", probe) if len(probe) == 3 else sliders[:1],
+            facts=facts,
+        )
+        if len(work.train):
+            picture.headline["Zero-one loss"] = facts["mistakes"]
+            picture.sentence += (
+                f" The loss counts mistakes: {mistakes:,} of {counted(len(work.train), 'point')}."
+            )
+            picture.panels.append(_loss_chart(work, weights, mistakes, sliders[0]))
+        if not work.sample.same_units and work.dimensions > 1:
+            picture.notes.append("The axes differ in scale, so the shortest way does not look perpendicular.")
+        return picture
+
+
+def _measures(work: Work, weights: Floats, probe: Floats) -> list[Layer]:
+    """The perpendiculars from the probe and, if it is in view, from the origin."""
+    drop = on_panel([probe, foot(weights, probe)], PROBE_HEIGHT)
+    layers: list[Layer] = [
+        Curves([drop], "accent", dash="dash", name="distance"),
+        Points(drop[1:], "accent", hollow=True, size=10),
+        Labels(
+            [drop.mean(axis=0)], [plain(float(signed_distance(weights, probe)), 3)], "accent", side="right"
+        ),
+    ]
+    if all(low < 0 < high for low, high in work.window):
+        offset = on_panel([0 * probe, foot(weights, 0 * probe)], OFFSET_HEIGHT)
+        layers += [
+            Curves([offset], "muted", dash="dot", name="offset −w₀/‖w‖"),
+            Points(offset[:1], "muted", size=7),
+            Labels(offset[:1], ["origin"], "muted", side="below"),
+        ]
+    return layers
+
+
+def _formula(weights: Floats, probe: Floats, score: float) -> Formula:
+    def factor(value: float) -> str:
+        return number(value) if value >= 0 else f"({number(value)})"
+
+    products = " + ".join(rf"{factor(w)}\cdot{factor(x)}" for w, x in zip(weights[1:], probe, strict=True))
+    bias = f"{'-' if weights[0] < 0 else '+'} {number(abs(weights[0]))}"
+    rows = [rf"f(x) &= {products} {bias}"]
+    if length := float(np.linalg.norm(weights[1:])):
+        rows.append(rf"f(x)/\|w\| &= {number(score)} / {number(length)} = {number(score / length)}")
+    return Formula(lines(*rows), "The probe's score, and its signed distance")
+
+
+def _loss_chart(work: Work, weights: Floats, mistakes: int, bias: Slider) -> Panel:
+    low, high = bias.knob.low, bias.knob.high
+    assert low is not None and high is not None
+    biases = np.linspace(low, high, 240)
+    losses = mistakes_by_bias(weights[1:], work.train.X, work.train.y, biases)
+    stairs = np.column_stack([biases.repeat(2)[1:], losses.repeat(2)[:-1]])
+    top = max(int(losses.max()), mistakes, 4)
+    layers: list[Layer] = [Curves([stairs], width=2), Points([[weights[0], mistakes]], "accent", size=11)]
+    return Panel([Axis("w₀", low, high), Axis("mistakes", -0.06 * top, 1.08 * top)], layers, side=True)

@@ -1,0 +1,148 @@
+"""Whether the perceptron stops, and the bound on when: the exact verdict, the margin and the radius."""
+
+import math
+from typing import Literal
+
+import classifiers
+from classifiers.hyperplane import GivenWeights
+from classifiers.separability import MistakeBound
+
+from ...drawing import boundary_layers
+from ...formulas import counted, lines, number, plain
+from ...layers import Color, Curves, Labels, Layer
+from ...models import Perceptron
+from ...picture import Axis, Button, Formula, Panel, Picture
+from ...sample import Floats
+from ...scene import Scene
+from ...sources import Sampled
+from ...view import View
+from ...work import Work
+from .parts import (
+    SUPERSCRIPTS,
+    bound,
+    divider_name,
+    hard_panel,
+    larger_budget,
+    separable,
+    truth_table,
+    widest,
+)
+
+
+class Margin(View):
+    name: Literal["margin"] = "margin"
+
+    title = "Margin"
+    classifiers = ("Perceptron",)
+    fixed = ("model.pocket",)
+
+    @classmethod
+    def examples(cls) -> dict[str, Scene]:
+        view, patient = cls(), (Perceptron(max_updates=100_000),)
+        return {
+            "Narrow the gap": Scene(data=separable(40, 0.5, seed=1), models=(Perceptron(),), view=view),
+            "AND": Scene(data=truth_table("and"), models=(Perceptron(),), view=view),
+            "AND + 3": Scene(data=truth_table("and", 3), models=(Perceptron(),), view=view),
+            "AND + 30": Scene(data=truth_table("and", 30), models=patient, view=view),
+        }
+
+    def controls(self, scene: Scene) -> tuple[str, ...]:
+        return ("model.max_updates",)
+
+    def draw(self, work: Work) -> Picture:
+        fitted = work.fit(work.scene.model.replaced(pocket=False))
+        run, weights, limit = fitted.model, widest(work), bound(work)
+        facts = {
+            "verdict": "not separable" if weights is None else "separable",
+            "updates": f"{run.n_updates_:,}",
+        }
+        corridor: list[Layer] = []
+        if weights is not None and limit:
+            corridor = _corridor(work, weights, limit.margin)
+            facts |= {
+                "bound": _count(limit.updates),
+                "margin": plain(limit.margin, 3),
+                "radius": plain(limit.radius, 3),
+            }
+        outcome = facts["updates"] if run.converged_ else "endless" if weights is None else "not yet"
+        source = work.scene.data
+        watch = {"open": "learning", "model.max_updates": run.max_updates, "view.step": 0}
+        return Picture(
+            [hard_panel(work, fitted, "perceptron", corridor), _race_chart(run, limit)],
+            headline={
+                "Separable": "no" if weights is None else "yes",
+                "Updates": outcome,
+                "Bound": facts.get("bound", "–"),
+            },
+            sentence=_sentence(work, run, limit),
+            formulas=[_formula(limit, work.n_classes)],
+            sliders=[work.slider("data.gap")]
+            if isinstance(source, Sampled) and source.shape == "separable"
+            else [],
+            buttons=[*larger_budget(work, run), Button("Step through this run", watch)],
+            facts=facts,
+        )
+
+
+def _count(updates: float) -> str:
+    """Updates are whole, so a bound is rounded down, but not by a rounding error."""
+    return plain(math.floor(updates * (1 + 1e-9)), 4 if updates < 1e7 else 2)
+
+
+def _sentence(work: Work, run: classifiers.Perceptron, limit: MistakeBound | None) -> str:
+    spent = counted(run.n_updates_, "update")
+    if widest(work) is None:
+        return f"An exact test finds no {divider_name(work)} that parts these points, so no budget is enough."
+    if run.converged_:
+        return f"Converged after {spent}" + (f"; the bound was {_count(limit.updates)}." if limit else ".")
+    promise = f"within {_count(limit.updates)}" if limit else "in the end, though rounding hides the margin"
+    return (
+        f"Not yet converged after {spent}. An exact test finds the data separable, so it will stop {promise}."
+    )
+
+
+def _formula(limit: MistakeBound | None, n_classes: int) -> Formula:
+    twice = "2" if n_classes > 2 else ""
+    law = rf"\text{{updates}} &\le {twice}(R/\gamma)^2"
+    if limit is None:
+        return Formula(lines(law), "The bound needs a margin γ above 0")
+    ratio = f"{number(limit.radius)} / {number(limit.margin)}"
+    return Formula(
+        lines(law, f"&= {twice}({ratio})^2", f"&= {number(limit.updates)}"),
+        "R is the longest (1, x). γ is the best margin of any (w₀, w) of length 1.",
+    )
+
+
+def _corridor(work: Work, weights: Floats, margin: float) -> list[Layer]:
+    """The boundary with the best margin and, for two classes, the edges at which its score is ±γ."""
+    best = GivenWeights.ready(weights[0] if len(weights) == 1 else weights)
+    layers = boundary_layers(work, best, "accent", name="best margin", dash="dash", width=2.5)
+    if len(weights) == 1:
+        for edge in (-margin, margin):
+            shifted = GivenWeights.ready([weights[0, 0] - edge, *weights[0, 1:]])
+            layers += boundary_layers(
+                work, shifted, "accent", name="score ±γ", dash="dot", width=2, opacity=0.7
+            )
+    return layers
+
+
+def _race_chart(run: classifiers.Perceptron, limit: MistakeBound | None) -> Panel:
+    """The updates made beside the budget and the bound, in powers of ten."""
+    counts: dict[str, tuple[float, Color]] = {
+        "budget": (run.max_updates, "muted"),
+        "made": (run.n_updates_, "ink"),
+    }
+    if limit:
+        counts["bound"] = (limit.updates, "accent")
+    lengths = [math.log10(max(count, 1)) for count, _ in counts.values()]
+    layers: list[Layer] = []
+    for row, (length, (count, color)) in enumerate(zip(lengths, counts.values(), strict=True)):
+        bar = [[0, row - 0.3], [length, row - 0.3], [length, row + 0.3], [0, row + 0.3]]
+        layers += [
+            Curves([bar], color, width=1, fill=0.45),
+            Labels([[length, row]], [_count(count)], color, side="right"),
+        ]
+    end = max(1.35 * max(lengths), 9.0)
+    powers = {float(k): "10" + str(k).translate(SUPERSCRIPTS) for k in range(0, int(end), int(end) // 5 + 1)}
+    rows = Axis("", -0.6, 2.6, {float(row): name for row, name in enumerate(counts)})
+    return Panel([Axis("updates", 0, end, powers), rows], layers, side=True)

@@ -1,0 +1,96 @@
+"""One update of a perceptron's run: drawn as arrows, and written out as by hand."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from classifiers.hyperplane import GivenWeights, foot
+from classifiers.perceptron_trace import PerceptronTrace
+
+from ...drawing import boundary_layers
+from ...formulas import lines, matrix, text
+from ...layers import Arrows, Color, Labels, Layer
+from ...picture import Formula
+from ...sample import Floats
+from ...work import Work
+from .parts import flat_name, on_panel
+
+ARROW_SHARE = 0.3  # of the window, for the longest of the three arrows
+ARROW_HEIGHTS = (0.93, 0.93, 0.86)  # in 1D, of the old w, the step and the new w
+
+
+@dataclass(frozen=True, eq=False)
+class Update:
+    row: int
+    point: Floats  # (1, x)
+    true: int
+    predicted: int
+    old: Floats
+    new: Floats
+
+    @classmethod
+    def numbered(cls, k: int, trace: PerceptronTrace) -> Self:
+        """The k-th update, counting from 1."""
+        row = int(trace.rows[k - 1])
+        old, new = trace.weights_after(k - 1), trace.weights_after(k)
+        return cls(row, trace.points[row], int(trace.labels[row]), int(trace.predicted[k - 1]), old, new)
+
+    def sentence(self, work: Work) -> str:
+        true, called = (work.sample.classes[index] for index in (self.true, self.predicted))
+        remedy = "add (1, x)" if self.true else "subtract (1, x)"
+        if self.old.ndim == 2:
+            remedy = "(1, x) moves from the weights of the second to those of the first"
+        return f"Point {self.row + 1:,} is {true} but was called {called}, so {remedy}."
+
+    def formula(self, work: Work) -> Formula:
+        if self.old.ndim == 1:
+            sums = _sum(self.old, "+" if self.true else "-", self.point, self.new)
+            return Formula(lines(sums), f"Old (w₀, w) {'+' if self.true else '−'} (1, x) = new (w₀, w)")
+        rows = [
+            f"{text(work.sample.classes[c][:12])}\\!:" + _sum(self.old[c], sign, self.point, self.new[c])
+            for c, sign in ((self.true, "+"), (self.predicted, "-"))
+        ]
+        return Formula(lines(*rows))
+
+    def old_boundary(self, work: Work) -> list[Layer]:
+        name = f"old {flat_name(work.dimensions)}" if self.old.ndim == 1 else "old boundary"
+        return boundary_layers(work, GivenWeights.ready(self.old), "muted", name=name, dash="dash", width=2)
+
+    def arrows(self, work: Work) -> list[Layer]:
+        """Old w, ±x and new w, head to tail and to one scale. With more classes, those of the true class."""
+        old, new = (each[1:] if each.ndim == 1 else each[self.true, 1:] for each in (self.old, self.new))
+        longest = max(np.linalg.norm(w / np.ptp(work.window, axis=1)) for w in (old, new, new - old))
+        if not longest:
+            return []
+        base, scale = self._base(work), ARROW_SHARE / longest
+        step = "+ x" if self.true or self.old.ndim == 2 else "− x"
+        parts: list[tuple[Floats, Floats, str, Color]] = [
+            (0 * old, old, "old w", "muted"),
+            (old, new, step, self.true),
+            (0 * new, new, "new w", "accent"),
+        ]
+        layers: list[Layer] = []
+        for (start, end, label, color), height in zip(parts, ARROW_HEIGHTS, strict=True):
+            if (start != end).any():
+                ends = on_panel(base + scale * np.array([start, end]), height)
+                layers += [
+                    Arrows(ends[:1], ends[1:], color, width=4 if color == "accent" else 2.5),
+                    Labels(
+                        [ends.mean(axis=0)], [label], color, side="below" if color == "accent" else "above"
+                    ),
+                ]
+        return layers
+
+    def _base(self, work: Work) -> Floats:
+        """A point of the new line from which the arrows stay in view, or else the middle of the window."""
+        middle: Floats = np.mean(work.window, axis=1)
+        if self.new.ndim == 2 or not self.new[1:].any():
+            return middle
+        nearest = foot(self.new, middle)
+        is_central = np.abs(nearest - middle) <= (0.5 - ARROW_SHARE) * np.ptp(work.window, axis=1)
+        return nearest if is_central.all() else middle
+
+
+def _sum(old: Floats, sign: str, point: Floats, new: Floats) -> str:
+    return f"&{matrix(old, 4)} {sign} {matrix(point, 4)} = {matrix(new, 4)}"
