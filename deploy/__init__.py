@@ -1,0 +1,1 @@
+"""Hosting for a class: nginx in front of several app processes."""
