@@ -71,7 +71,7 @@ class Decisions(View):
             facts["threshold"] = plain(level, 3)
         picture.facts = facts
         picture.sentence = _describe(work, facts, rejecting)
-        picture.formulas = [_rule_formula(work, loss)]
+        picture.formulas = [_rule_formula(work, loss, rejecting)]
         picture.tables = [_loss_table(work, loss), _confusion_table(work, outcomes, rejecting)]
         picture.sliders = [work.slider("decision.ratio"), work.slider("decision.reject")]
         if work.n_classes > 2:
@@ -105,7 +105,7 @@ def _describe(work: Work, facts: dict[str, str], rejecting: bool) -> str:
     return sentence + " Costs never move the posterior."
 
 
-def _rule_formula(work: Work, loss: Floats) -> Formula:
+def _rule_formula(work: Work, loss: Floats, rejecting: bool) -> Formula:
     level = break_even(loss) if len(loss) == 2 else None
     if level is None:
         return Formula(r"\hat y = \arg\min_d \textstyle\sum_t L_{td}\ p(t \mid x)")
@@ -113,9 +113,9 @@ def _rule_formula(work: Work, loss: Floats) -> Formula:
     side = ">" if miss > 0 else "<"  # a matrix may reward mistakes
     false_alarm, miss = number(abs(false_alarm), 3), number(abs(miss), 3)
     return Formula(
-        rf"p({text(work.sample.classes[1])} \mid x) {side} \tfrac{{{false_alarm}}}{{{false_alarm} + {miss}}}"
+        rf"p({text(work.sample.classes[1])} \mid x) {side} \frac{{{false_alarm}}}{{{false_alarm} + {miss}}}"
         rf" = {number(level, 3)}",
-        f"Say {work.sample.classes[1]} when",
+        f"{'Unless it is rejected, say' if rejecting else 'Say'} {work.sample.classes[1]} when",
     )
 
 

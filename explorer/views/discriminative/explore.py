@@ -13,10 +13,12 @@ class Explore(Overview):
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:
-        view = cls()
+        view, plain = cls(), (Logistic(),)
+        cubic = Logistic(basis="polynomial", degree=3, strength=0.1)
+        clouds = Sampled(means=((-1.5, -0.5), (1.5, 0.5)))
         return {
-            "Two clouds": Scene(
-                data=Sampled(means=((-1.5, -0.5), (1.5, 0.5))), models=(Logistic(),), view=view
-            ),
-            "Wine": Scene(data=built_in("wine"), models=(Logistic(),), view=view),
+            "Moons": Scene(data=Sampled(shape="moons", spread=1.5), models=(cubic,), view=view),
+            "Sigmoid": Scene(data=Sampled(dimensions=1, size=60), models=plain, view=view),
+            "Two clouds": Scene(data=clouds, models=plain, view=cls(surface=True)),
+            "Wine": Scene(data=built_in("wine"), models=plain, view=view),
         }

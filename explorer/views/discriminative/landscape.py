@@ -1,0 +1,52 @@
+"""The loss as a map over two of the weights."""
+
+import numpy as np
+from scipy.ndimage import map_coordinates, spline_filter
+
+from classifiers.descent import Descent
+from classifiers.geometry import zero_set
+
+from ...drawing import field_grid
+from ...layers import Curves, Field, Labels, Layer, Points
+from ...picture import Axis, Panel
+from ...sample import Floats
+from ..hand_line import WEIGHT_NAMES
+
+GRID = 25
+# Contours at these shares of the way from the lowest loss on the map to the loss at zero.
+LEVELS = (0.01, 0.05, 0.15, 0.35, 0.65, 1.0, 1.7)
+
+
+def mapped_pair(dimensions: int) -> tuple[int, int]:
+    return (0, 1) if dimensions == 1 else (1, 2)
+
+
+def loss_map(descent: Descent, end: Floats, start_loss: float, end_name: str) -> Panel:
+    """Contours round zero and `end` (K, D + 1), with the weights that are not on the map held at `end`."""
+    pair = mapped_pair(end.shape[1] - 1)
+    target = end[-1, list(pair)]
+    half = 0.9 * np.maximum(np.abs(target), 0.3 * np.abs(target).max() or 1.0)
+    low, high = target * 0.7 - half, target * 0.7 + half
+    window = list(zip(low.tolist(), high.tolist(), strict=True))
+    grid = np.stack(np.meshgrid(*np.linspace(low, high, GRID).T, indexing="ij"), axis=-1)
+    losses = descent.landscape(end, pair, grid.reshape(-1, 2)).reshape(GRID, GRID)
+    lowest = min(float(descent.landscape(end, pair, target[None])[0]), losses.min())
+    spline = spline_filter((losses - lowest) / max(start_loss - lowest, 0.05 * start_loss), mode="nearest")
+
+    def height(points: Floats) -> Floats:
+        cells = (points - low) / (high - low) * (GRID - 1)
+        return np.asarray(map_coordinates(spline, cells.T, prefilter=False, mode="nearest"))
+
+    def contour(level: float) -> list[Floats]:
+        return [piece.vertices for piece in zero_set(lambda w: height(w) - level, window, resolution=48)]
+
+    cells = field_grid(window, 50)
+    depth = np.exp(-2 * np.maximum(height(cells.reshape(-1, 2)), 0)).reshape(cells.shape[:2])
+    layers: list[Layer] = [
+        Field(None, 0.5 * depth),
+        Curves([path for level in LEVELS for path in contour(level)], "muted", width=1, opacity=0.8),
+        Points([target], ring=True, size=18),
+        Labels([target, [0, 0]], [end_name, "start"], side="below"),
+    ]
+    axes = [Axis(WEIGHT_NAMES[index], *side) for index, side in zip(pair, window, strict=True)]
+    return Panel(axes, layers, title="Contours of the loss")

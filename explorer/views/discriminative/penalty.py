@@ -1,0 +1,138 @@
+"""A penalty on the weights gives separable data an optimum, and trades training error for test error."""
+
+from typing import Literal
+
+import numpy as np
+
+from classifiers.likelihood import point_losses
+
+from ...fitted import Fitted
+from ...formulas import counted, lines, number, percent, plain, vector
+from ...models import Logistic
+from ...picture import Button, Formula, Picture
+from ...sample import Floats
+from ...scene import Scene
+from ...settings import Position
+from ...sources import Sampled
+from ...standard import decision_panel, errors
+from ...view import View
+from ...work import Work
+from ..hand_line import WEIGHT_NAMES
+from .penalty_path import POWERS, error_chart, linear_part, penalty_path, weight_chart
+from .shared import LOGISTIC, MOST_REFITTED, few_of, logistic_spec
+
+CHARTS = {"weights": weight_chart, "errors": error_chart}
+MOST_LISTED = 4
+
+
+class Penalty(View):
+    name: Literal["penalty"] = "penalty"
+
+    title = "Penalty"
+    classifiers = LOGISTIC
+    takes_basis = True
+
+    chart: Literal["weights", "errors"] = "weights"
+
+    @classmethod
+    def examples(cls) -> dict[str, Scene]:
+        # Two points a class with these exact moments are −2, −1 against 1, 2.
+        four = Sampled(
+            dimensions=1,
+            size=4,
+            test_share=0,
+            exact=True,
+            means=((-1.5,), (1.5,)),
+            covariances=(((0.25,),),) * 2,
+        )
+        noise = Sampled(size=60, test_share=0, seed=1)
+        moons = Sampled(shape="moons", spread=2.5, size=300, test_share=0.8, seed=0)
+        wiggly = Logistic(basis="polynomial", degree=6, strength=1e-4)
+        return {
+            "Separable": Scene(data=four, models=(Logistic(strength=1),), view=cls()),
+            "No penalty": Scene(data=four, models=(Logistic(),), view=cls()),
+            "Useless feature": Scene(data=noise, models=(Logistic(penalty="l1", strength=5),), view=cls()),
+            "Overfitting": Scene(data=moons, models=(wiggly,), view=cls(chart="errors")),
+        }
+
+    def controls(self, scene: Scene) -> tuple[str, ...]:
+        return ("model.penalty",)
+
+    def dragged(self, work: Work, path: str, to: Position) -> Scene:
+        strength = float(f"{10 ** min(to[0], POWERS[-1]):.2g}") if to[0] >= POWERS[0] else 0.0
+        return work.scene.set("model.strength", strength)
+
+    def draw(self, work: Work) -> Picture:
+        fitted, spec, path = work.fit(), logistic_spec(work), penalty_path(work)
+        model = linear_part(fitted.model)
+        weights = model.coef_.ravel()
+        facts = {
+            "strength": plain(spec.strength),
+            "norm": "∞" if model.separated_ else plain(float(np.linalg.norm(weights))),
+            "zeros": str(np.count_nonzero(weights == 0)),
+            "weights": str(len(weights)),
+            "last_weight": plain(weights[-1], 3),
+            "train_error": percent(fitted.train_error),
+            "test_error": percent(fitted.test_error),
+        }
+        if spec.strength and spec.penalty == "l2":
+            facts["variance"] = plain(1 / (2 * spec.strength))
+        # The sentence already says that there is no optimum.
+        notes = [note for note in fitted.notes if "no finite maximum" not in note]
+        if max(len(work.train), len(work.test)) > MOST_REFITTED:
+            notes.append(
+                f"The curves come from {len(few_of(work.train)):,} training rows, with λ scaled to match, "
+                f"and at most {MOST_REFITTED:,} test rows. The dots come from all of them."
+            )
+        return Picture(
+            [decision_panel(work, fitted), CHARTS[self.chart](work, path, fitted)],
+            headline={"‖w‖": facts["norm"], **errors(fitted)},
+            sentence=self._describe(work, fitted, weights, facts),
+            formulas=[_objective(work, fitted, weights)],
+            sliders=[work.slider("model.strength")],
+            buttons=[
+                Button(name.title(), {"view.chart": name}, selected=name == self.chart) for name in CHARTS
+            ],
+            notes=notes,
+            facts=facts,
+        )
+
+    def _describe(self, work: Work, fitted: Fitted, weights: Floats, facts: dict[str, str]) -> str:
+        spec, tested = logistic_spec(work), penalty_path(work).errors.get("test")
+        if linear_part(fitted.model).separated_:
+            return (
+                "At λ = 0 there is no finite optimum: points can be split off, so larger weights always "
+                "do better. The fit was stopped on its way."
+            )
+        if self.chart == "errors" and tested is not None:
+            best = plain(10 ** POWERS[tested.argmin()], 1)
+            return f"Along the curve the test error is lowest, at {percent(tested.min())}, near λ = {best}."
+        if not spec.strength:
+            return "The classes overlap, so the optimum is finite even with no penalty."
+        if spec.penalty == "l2":
+            return f"L2 shrinks the weights smoothly, and holds their length at {facts['norm']}."
+        if spec.is_plain and work.n_classes == 2 and not weights.all():
+            gone = " and ".join(WEIGHT_NAMES[index + 1] for index in np.flatnonzero(weights == 0))
+            return f"L1 sets {gone} to exactly 0: what a feature saves in loss must outweigh the penalty."
+        return f"L1 sets {facts['zeros']} of the {counted(len(weights), 'weight')} to exactly 0."
+
+
+def _objective(work: Work, fitted: Fitted, weights: Floats) -> Formula:
+    spec, strength = logistic_spec(work), logistic_spec(work).strength
+    entropy = float(point_losses(fitted.model.class_scores(work.train.X), work.train.y).sum())
+    norm, size = (
+        (r"\|w\|_2^2", weights @ weights) if spec.penalty == "l2" else (r"\|w\|_1", np.abs(weights).sum())
+    )
+    if not strength:
+        caption = "No penalty is a flat prior on the weights"
+    elif spec.penalty == "l2":
+        caption = f"L2 is a Gaussian prior of variance 1/(2λ) = {plain(1 / (2 * strength))}"
+    else:
+        caption = f"L1 is a Laplace prior of scale 1/λ = {plain(1 / strength)}"
+    rows = [
+        rf"E + \lambda{norm} &= {number(entropy, 3)} + {number(strength, 3)} \times {number(size, 3)}"
+        f" = {number(entropy + strength * size, 3)}"
+    ]
+    if len(weights) <= MOST_LISTED:
+        rows.append(f"w &= {vector(weights) if len(weights) > 1 else number(weights[0])}")
+    return Formula(lines(*rows), caption)

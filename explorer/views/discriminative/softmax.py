@@ -1,0 +1,140 @@
+"""Softmax regression has LDA's form, one linear score a class, but chooses the weights for the labels."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+import numpy as np
+
+from classifiers import boundary
+from classifiers.likelihood import GivenLogistic, guessing_loss, point_losses
+
+from ...drawing import boundary_layers
+from ...fitted import Fitted
+from ...formulas import boundary_formulas, lines, number, percent, plain
+from ...layers import Curves, Labels, Layer, Points
+from ...models import Gaussian, Logistic
+from ...picture import Axis, Button, Formula, Panel, Picture
+from ...sample import Floats
+from ...scene import Scene
+from ...settings import Knob
+from ...sources import Sampled
+from ...standard import standard_picture
+from ...view import View
+from ...work import Work
+from .score_planes import planes_panel
+from .shared import LOGISTIC, PENALTY_SETTINGS, maximum_likelihood, weights_of
+
+LARGEST_SCALE = 2.0
+MOST_LISTED = 4
+
+
+class Softmax(View):
+    name: Literal["softmax"] = "softmax"
+
+    title = "Softmax"
+    classifiers = LOGISTIC
+    fixed = PENALTY_SETTINGS
+
+    planes: bool = False
+    scale: Annotated[
+        float,
+        Knob("Scale of the weights", "0 is the start of training, and 1 the fit.", 0, LARGEST_SCALE, 0.02),
+    ] = 1.0
+
+    @classmethod
+    def examples(cls) -> dict[str, Scene]:
+        three = Sampled(classes=3, size=150, test_share=0)
+        start = Scene(data=three, models=(Logistic(),), view=cls())
+        return {
+            "Like LDA": start,
+            "Unlike LDA": start.replaced(data=three.replaced(outliers=15, outlier_at=(9, 3))),
+            "Score planes": start.replaced(view=cls(planes=True)),
+            "Zero weights": start.replaced(view=cls(scale=0)),
+        }
+
+    def draw(self, work: Work) -> Picture:
+        best, lda, train = maximum_likelihood(work), work.fit(Gaussian()), work.train
+        fitted = work.assess(GivenLogistic.ready(self.scale * np.squeeze(weights_of(best.model))))
+        scores = fitted.model.class_scores(train.X)
+        losses = point_losses(scores, train.y)
+        curve, lda_loss = work.cached(("loss by scale", best.spec), lambda: _other_losses(work, best, lda))
+
+        overlay = boundary_layers(work, lda.model, "accent", name="LDA", dash="dash", width=2.5)
+        picture = standard_picture(work, fitted, overlay)
+        if not self.scale:
+            picture.panels[-1] = replace(
+                picture.panels[-1], message=f"With zero weights, p = 1/{work.n_classes} everywhere."
+            )
+        if work.dimensions == 2:
+            picture.buttons = [
+                Button("Map", {"view.planes": False}, selected=not self.planes),
+                Button("Score planes", {"view.planes": True}, selected=self.planes),
+            ]
+            if self.planes:
+                paths = [piece.vertices for piece in boundary(lda.model, work.window)]
+                picture.panels = [planes_panel(work, fitted, fitted if self.scale > 1 else best, paths)]
+        picture.panels.append(_scale_chart(curve, self.scale, float(losses.sum())))
+        facts = {
+            "loss": plain(losses.sum()),
+            "lda_loss": plain(lda_loss),
+            "guessing": plain(guessing_loss(len(train), work.n_classes)),
+            "agreement": percent(float(np.mean(fitted.predicted == lda.predicted))),
+            "lda_error": percent(lda.train_error),
+        }
+        picture.facts |= facts
+        picture.headline = {
+            "Loss": facts["loss"],
+            "LDA's loss": facts["lda_loss"],
+            "N ln C": facts["guessing"],
+        }
+        picture.sentence = self._describe(work, facts)
+        picture.formulas = [_one_hot_loss(work, fitted, losses)]
+        if work.n_classes <= 3 and self.scale:
+            picture.formulas.insert(0, replace(boundary_formulas(fitted, work.window)[0], caption=""))
+        picture.sliders = [work.slider("view.scale")]
+        picture.notes = [*best.notes, *(note for note in lda.notes if "leaves out" not in note)]
+        return picture
+
+    def _describe(self, work: Work, facts: dict[str, str]) -> str:
+        if not self.scale:
+            return f"Training starts here, where each point costs ln {work.n_classes}."
+        if self.planes and work.dimensions == 2:
+            return "Each score is a plane. The highest two meet right over the boundary."
+        return f"Softmax and LDA both use linear scores, and agree on {facts['agreement']} of the points."
+
+
+def _other_losses(work: Work, best: Fitted, lda: Fitted) -> tuple[Floats, float]:
+    """The loss at each scale of the fitted weights, as (scale, loss), and LDA's loss."""
+    train, scales = work.train, np.linspace(0, np.sqrt(LARGEST_SCALE), 20) ** 2
+    scores = best.model.class_scores(train.X)
+    losses = [point_losses(scale * scores, train.y).sum() for scale in scales]
+    lda_loss = point_losses(lda.model.predict_log_proba(train.X), train.y).sum()
+    return np.column_stack([scales, losses]), float(lda_loss)
+
+
+def _scale_chart(curve: Floats, scale: float, loss: float) -> Panel:
+    layers: list[Layer] = [
+        Curves([curve], "accent"),
+        Labels([curve[0] + [0.06, 0]], ["N ln C"], side="right"),
+        Points([[scale, loss]], size=11),
+    ]
+    axes = [
+        Axis("scale of the weights", -0.06, LARGEST_SCALE + 0.06),
+        Axis("loss", 0, 1.2 * curve[:, 1].max()),
+    ]
+    return Panel(axes, layers, side=True)
+
+
+def _one_hot_loss(work: Work, fitted: Fitted, losses: Floats) -> Formula:
+    """The sum, and its largest term written out."""
+    worst = int(losses.argmax())
+    label, probabilities = work.train.y[worst], fitted.model.predict_proba(work.train.X[[worst]])[0]
+    terms = [rf"{int(c == label)}\ln {number(p, 2)}" for c, p in enumerate(probabilities)]
+    written = " + ".join(terms if len(terms) <= MOST_LISTED else [terms[label]])
+    return Formula(
+        lines(
+            rf"&E = -\textstyle\sum_n \sum_c t_{{nc}} \ln p_{{nc}} = {number(losses.sum())}",
+            rf"&{{-}}({written}) = {number(losses[worst], 3)}",
+        ),
+        "One-hot loss, and its costliest point",
+    )

@@ -1,0 +1,178 @@
+"""No formula gives the best weights, so step towards them: by the gradient, or by Newton's method."""
+
+from dataclasses import replace
+from typing import Annotated, Literal, NamedTuple
+
+import numpy as np
+
+from classifiers.descent import CLOSE_ENOUGH, Descent, Run
+from classifiers.likelihood import GivenLogistic
+
+from ...drawing import boundary_layers
+from ...formulas import counted, lines, number, plain, vector
+from ...layers import Color, Curves, Dash, Layer, Points
+from ...models import Logistic
+from ...picture import Axis, Button, Formula, Panel, Picture, Slider, log_axis
+from ...sample import Floats
+from ...scene import Scene
+from ...settings import Knob
+from ...sources import Sampled
+from ...standard import decision_panel
+from ...view import View
+from ...work import Work
+from .landscape import loss_map, mapped_pair
+from .shared import LOGISTIC, MOST_REFITTED, PENALTY_SETTINGS, few_of, logistic_spec, maximum_likelihood
+
+MOST_STEPS = 200
+
+
+class Style(NamedTuple):
+    name: str
+    color: Color
+    dash: Dash
+
+
+STYLES = {"gradient": Style("Gradient descent", "accent", "solid"), "newton": Style("Newton", "ink", "dash")}
+
+
+class Steps(View):
+    name: Literal["descent"] = "descent"
+
+    title = "Descent"
+    classifiers = LOGISTIC
+    fixed = PENALTY_SETTINGS
+    spatial = ("rate",)
+
+    method: Literal["gradient", "newton"] = "gradient"
+    step: Annotated[int, Knob("Step", low=0, high=MOST_STEPS, step=1)] = 0
+    # Unless given, it is the safe rate for the data.
+    rate: Annotated[float | None, Knob("Rate η", "Gradient descent's step is η∇E.", 0, 1e300)] = None
+
+    @classmethod
+    def examples(cls) -> dict[str, Scene]:
+        row = Sampled(dimensions=1, means=((-0.5,), (1.5,)), size=60, test_share=0)
+        plane = Sampled(means=((-1, -0.3), (1, 0.3)), size=100, test_share=0).replaced(correlation=0.6)
+        start = Scene(data=row, models=(Logistic(),), view=cls(step=12))
+        return {
+            "Small steps": start,
+            "Newton": start.replaced(view=cls(method="newton", step=3)),
+            "Rate too high": start.replaced(view=cls(step=12, rate=0.3)),
+            "Two features": Scene(data=plane, models=(Logistic(bias=False),), view=cls(step=12)),
+        }
+
+    def draw(self, work: Work) -> Picture:
+        separated, bias = maximum_likelihood(work).model.separated_, logistic_spec(work).bias
+        descent, newton, safe, contours = work.cached(("descent", bias), lambda: _survey(work, separated))
+        rate, lowest = self.rate or safe, float(newton.losses[-1])
+        gradient = work.cached(
+            ("gradient descent", bias, rate), lambda: descent.gradient_descent(rate, lowest, MOST_STEPS)
+        )
+        runs = {"gradient": gradient, "newton": newton}
+        run = runs[self.method]
+        step = min(self.step, run.steps)
+
+        fitted = work.assess(_model(run.weights[step]))
+        best = boundary_layers(work, _model(newton.weights[-1]), "muted", name="optimum", dash="dot", width=2)
+        data = decision_panel(work, fitted, [] if separated else best, title="The model now", columns=60)
+        pair = list(mapped_pair(work.dimensions))
+        trails = _trails({method: each.weights[:, -1, pair] for method, each in runs.items()}, step)
+        facts = {
+            "loss": plain(run.losses[step], 5),
+            "lowest": plain(lowest, 5),
+            "rate": plain(rate, 2),
+            "newton_steps": str(newton.steps),
+            "gradient_steps": str(gradient.steps) if gradient.arrived else f"over {MOST_STEPS}",
+        }
+        rates = Knob("Rate η", "Gradient descent's step is η∇E.", safe / 10, safe * 100, log_from=safe / 10)
+        return Picture(
+            [data, replace(contours, layers=[*contours.layers, *trails]), _loss_curves(runs, step)],
+            headline={f"Loss at step {step}": facts["loss"], "Lowest": facts["lowest"]},
+            sentence=_describe(gradient, newton, separated),
+            formulas=[self._update(work, run, step, rate)],
+            sliders=[
+                Slider("view.step", step, Knob("Step", "", 0, max(run.steps, 1), 1), player=True),
+                *[Slider("view.rate", rate, rates)] * (self.method == "gradient"),
+            ],
+            buttons=[
+                Button(style.name, {"view.method": method}, selected=method == self.method)
+                for method, style in STYLES.items()
+            ],
+            notes=[*fitted.notes, *_notes(work)],
+            facts=facts,
+        )
+
+    def _update(self, work: Work, run: Run, step: int, rate: float) -> Formula:
+        first = 0 if logistic_spec(work).bias else 1
+        weights = run.weights[:, -1, first:]
+        rule = rf"{number(rate, 2)}\,\nabla E" if self.method == "gradient" else r"H^{-1}\nabla E"
+        rows = [rf"w &\leftarrow w - {rule}, \quad \nabla E = \textstyle\sum (p - y)\,x"]
+        if step:
+            before, after = weights[step - 1], weights[step]
+            rows += [f"&= {vector(before, 3)} - {vector(before - after, 3)}", f"&= {vector(after, 3)}"]
+        else:
+            rows += [rf"w &= {vector(weights[0])}\ \text{{at the start}}"]
+        return Formula(lines(*rows))
+
+
+def _model(weights: Floats) -> GivenLogistic:
+    return GivenLogistic.ready(weights[0] if len(weights) == 1 else weights)
+
+
+def _survey(work: Work, separated: bool) -> tuple[Descent, Run, float, Panel]:
+    """All that does not depend on the rate or the step."""
+    rows = few_of(work.train)
+    descent = Descent(rows.X, rows.y, work.n_classes, logistic_spec(work).bias)
+    newton = descent.newton()
+    contours = loss_map(descent, newton.weights[-1], newton.losses[0], "no end" if separated else "optimum")
+    return descent, newton, descent.safe_rate, contours
+
+
+def _trails(paths: dict[str, Floats], step: int) -> list[Layer]:
+    """Each method's path as far as `step`."""
+    layers: list[Layer] = []
+    for method, path in paths.items():
+        (name, color, dash), taken = STYLES[method], path[: step + 1]
+        layers += [
+            Curves([taken], color, width=2, dash=dash, name=name),
+            Points(taken, color, size=[5] * (len(taken) - 1) + [11]),
+        ]
+    return layers
+
+
+def _loss_curves(runs: dict[str, Run], step: int) -> Panel:
+    lowest, floor = runs["newton"].losses[-1], CLOSE_ENOUGH
+    curves = {
+        method: np.column_stack([np.arange(run.steps + 1), np.log10(np.maximum(run.losses - lowest, floor))])
+        for method, run in runs.items()
+    }
+    highest = max(1.0, *(run.losses.max() for run in runs.values()))
+    last = max(1, *(run.steps for run in runs.values()))
+    ahead = Curves(list(curves.values()), "muted", width=1, opacity=0.5)
+    height = log_axis("loss above the lowest", floor / 2, 3 * highest)
+    marks = {power: plain(10.0**power, 1) for power in height.ticks or ()}
+    axes = [Axis("step", -0.04 * last, 1.04 * last), replace(height, ticks=marks)]
+    return Panel(axes, [ahead, *_trails(curves, step)], title="Loss curve")
+
+
+def _describe(gradient: Run, newton: Run, separated: bool) -> str:
+    if separated:
+        return "Some points can be split off, so there is no optimum to reach: the weights grow for ever."
+    opening = (
+        f"Newton {'arrives in' if newton.arrived else 'stops short after'} {counted(newton.steps, 'step')}."
+    )
+    if gradient.arrived:
+        return f"{opening} Gradient descent reaches the same optimum in {gradient.steps}."
+    if (np.diff(gradient.losses) > CLOSE_ENOUGH).any():
+        return f"{opening} Gradient descent overshoots at this rate, and its loss goes up as well as down."
+    return f"{opening} Gradient descent is still on its way after {gradient.steps}."
+
+
+def _notes(work: Work) -> list[str]:
+    notes = []
+    if work.n_classes > 2:
+        notes.append(f"The map and the formula show the weights of {work.sample.classes[-1]}.")
+    if work.n_classes > 2 or work.dimensions + logistic_spec(work).bias > 2:
+        notes.append("The contours hold the other weights at their final values; along the paths they vary.")
+    if len(work.train) > MOST_REFITTED:
+        notes.append(f"These steps use about {MOST_REFITTED:,} of the {len(work.train):,} training rows.")
+    return notes
