@@ -59,13 +59,6 @@ def true_error(model: Classifier, truth: GaussianClassifier) -> ErrorRate:
     return _averaged(truth.priors_ @ lost, least=1e-5)
 
 
-def separation(truth: GaussianClassifier) -> float:
-    """d, the Mahalanobis distance between the first two means under their pooled Σ."""
-    step = truth.means_[1] - truth.means_[0]
-    pooled = np.average(truth.covariances_[:2], axis=0, weights=truth.priors_[:2])
-    return float(np.sqrt(step @ np.linalg.solve(pooled, step)))
-
-
 def _leads(scores: QuadricScores, own: int, mean: Floats, L: Floats) -> tuple[Floats, Floats, Floats]:
     """g_own − g_k for the other classes k, as zᵀAz + bᵀz + c: A (C − 1, D, D), b (C − 1, D), c (C − 1,)."""
     rivals = np.delete(np.arange(len(scores.c)), own)

@@ -26,3 +26,10 @@ def pulled(covariance: Floats, held: Floats, to: Floats) -> Floats:
     other_variance = covariance.trace() - held @ held
     across = np.array([-to[1], to[0]]) / np.linalg.norm(to)
     return np.asarray(np.outer(to, to) + other_variance * np.outer(across, across))
+
+
+def separation(means: Floats, covariances: Floats, priors: Floats) -> float:
+    """d, the Mahalanobis distance between the first two means under their pooled Σ."""
+    step = means[1] - means[0]
+    pooled = np.average(covariances[:2], axis=0, weights=priors[:2])
+    return float(np.sqrt(step @ np.linalg.solve(pooled, step)))

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 import numpy as np
 from pydantic import Field, TypeAdapter, model_validator
 
+from classifiers.contours import separation
 from datasets import BUILT_IN, MAX_CLASSES, MAX_COLUMNS, SHAPES, default_means
 
 from .settings import Knob, Number, Position, Settings
@@ -44,6 +45,7 @@ class Sampled(Settings):
     derived: ClassVar[Mapping[str, Knob]] = {
         "balance": Knob("Class balance", "The last class's share of the points.", 0.02, 0.98, 0.01),
         "correlation": Knob("Correlation ρ", "Of x₁ and x₂, within every class.", -0.95, 0.95, 0.01),
+        "separation": Knob("Separation d", "Standard deviations between the first two means.", 0, 6, 0.05),
     }
 
     @model_validator(mode="after")
@@ -80,6 +82,10 @@ class Sampled(Settings):
         return 0.0 if self.dimensions == 1 else float(sigma[0][1] / np.sqrt(sigma[0][0] * sigma[1][1]))
 
     @property
+    def separation(self) -> float:
+        return separation(np.array(self.means), np.array(self.covariances), np.array(self.priors))
+
+    @property
     def identity(self) -> Hashable:
         """Changes when the rows become other rows, so that edits to them no longer apply."""
         return (self.space, self.size, self.seed, self.test_share)
@@ -92,6 +98,12 @@ class Sampled(Settings):
     def replaced(self, **values: Any) -> Self:
         for name in values.keys() & self.derived.keys():
             values[name] = self.derived[name].check(_NUMBER.validate_python(values[name]))
+        if "priors" in values:
+            values["priors"] = _rescaled(self.priors, values["priors"])
+        if "covariances" in values:
+            values["covariances"] = _mirrored(self.covariances, values["covariances"])
+        if "separation" in values:
+            values["means"] = self._separated(values.pop("separation"))
         if "balance" in values:
             values["priors"] = with_share(self.priors, -1, values.pop("balance"))
         if "correlation" in values:
@@ -99,6 +111,8 @@ class Sampled(Settings):
         if isinstance(values.get("shape"), str) and values["shape"] in SHAPES:
             shape = SHAPES[values["shape"]]
             values = {"spread": 1.0, "exact": False, "offset": None, **values}
+            if values["shape"] != "gaussians" and not self.size:  # only Gaussians can do without points
+                values.setdefault("size", Sampled().size)
             values.setdefault("classes", min(self.classes, shape.max_classes))
             values.setdefault("dimensions", self.dimensions if self.dimensions in shape.dimensions else 2)
         if values.get("dimensions", self.dimensions) != self.dimensions:
@@ -113,6 +127,14 @@ class Sampled(Settings):
             sigmas[:, 0, 1] = sigmas[:, 1, 0] = correlation * np.sqrt(sigmas[:, 0, 0] * sigmas[:, 1, 1])
         return sigmas.tolist()
 
+    def _separated(self, distance: float) -> Any:
+        """The means, spread about their centre. If the first two coincide, they part along x₁."""
+        means, sigmas, priors = np.array(self.means), np.array(self.covariances), np.array(self.priors)
+        centre = means.mean(axis=0)
+        if not self.separation:
+            means[:2, 0] += np.sqrt(sigmas[0, 0, 0]) * np.array([-1, 1])
+        return (centre + (means - centre) * distance / separation(means, sigmas, priors)).tolist()
+
 
 _NUMBER: TypeAdapter[float] = TypeAdapter(Number)
 
@@ -123,6 +145,35 @@ def with_share(shares: tuple[float, ...], index: int, share: float) -> tuple[flo
     result = [old * (1 - share) / others for old in shares]
     result[index] = share
     return tuple(result)
+
+
+def _only_change(old: Any, new: Any) -> tuple[int, ...] | None:
+    """Where `new` differs from `old`, if that is in one number, as it is after typing in a cell."""
+    try:
+        before, after = np.array(old), np.array(new, float)
+    except (TypeError, ValueError, OverflowError):
+        return None  # validation will say what is wrong
+    changes = np.argwhere(before != after).tolist() if before.shape == after.shape else []
+    return tuple(changes[0]) if len(changes) == 1 else None
+
+
+def _rescaled(old: tuple[float, ...], new: Any) -> Any:
+    """When one prior is set, the others make room for it."""
+    if (changed := _only_change(old, new)) is None:
+        return new
+    share = float(np.array(new, float)[changed])
+    if not 0.001 <= share <= 0.999:
+        raise ValueError("A prior is a probability that leaves room for the others. Type 0.001 to 0.999.")
+    return with_share(old, changed[0], share)
+
+
+def _mirrored(old: Any, new: Any) -> Any:
+    """When one entry of a Σ is set, so is the one across the diagonal."""
+    if (changed := _only_change(old, new)) is None:
+        return new
+    sigmas, (index, row, column) = np.array(new, float), changed
+    sigmas[index, column, row] = sigmas[changed]
+    return sigmas.tolist()
 
 
 def _check_covariance(sigma: Any, index: int) -> None:

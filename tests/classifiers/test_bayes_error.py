@@ -5,8 +5,8 @@ import pytest
 from scipy import stats
 
 from classifiers import FitError, GaussianClassifier, LogisticRegression, Polynomial, WithBasis
-from classifiers.bayes_error import bayes_error, separation, true_error
-from classifiers.contours import mass_within, pulled, semi_axes
+from classifiers.bayes_error import bayes_error, true_error
+from classifiers.contours import mass_within, pulled, semi_axes, separation
 
 given = GaussianClassifier.from_parameters
 
@@ -22,7 +22,7 @@ def simulated(truth, size):
 @pytest.mark.parametrize("dimensions", [1, 2, 3])
 def test_overlap_depends_only_on_the_separation(d, error, dimensions):
     truth = given(np.outer([0, 3 * d], np.eye(dimensions)[0]) + 1e6, 9 * np.eye(dimensions))
-    assert separation(truth) == pytest.approx(d)
+    assert separation(truth.means_, truth.covariances_, truth.priors_) == pytest.approx(d)
     assert bayes_error(truth) == (pytest.approx(error, abs=5e-4), 0)
 
 

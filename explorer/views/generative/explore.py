@@ -1,10 +1,16 @@
 """The page's first view."""
 
+from dataclasses import replace
 from typing import Literal
 
+from classifiers import GaussianClassifier
+
 from ...models import Gaussian
+from ...picture import Picture
 from ...scene import Scene
 from ...sources import Sampled, built_in
+from ...work import Work
+from ..ellipses import class_contours
 from ..overview import Overview
 
 
@@ -13,8 +19,22 @@ class Explore(Overview):
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:
-        view = cls()
+        view, qda = cls(), (Gaussian(shared=False),)
+        clouds = Sampled(means=((-1.5, -0.5), (1.5, 0.5)))
+        unequal = Sampled(
+            means=((-1, -0.3), (1.2, 0.4)), covariances=(((0.4, 0.15), (0.15, 0.4)), ((2, -0.9), (-0.9, 2)))
+        )
         return {
-            "Two clouds": Scene(data=Sampled(means=((-1.5, -0.5), (1.5, 0.5))), view=view),
-            "Penguins": Scene(data=built_in("penguins"), models=(Gaussian(shared=False),), view=view),
+            "Two clouds": Scene(data=clouds, view=view),
+            "Unequal spreads": Scene(data=unequal, models=qda, view=view),
+            "Penguins": Scene(data=built_in("penguins"), models=qda, view=view),
+            "Three in 3D": Scene(data=Sampled(dimensions=3, classes=3, size=150), view=view),
         }
+
+    def draw(self, work: Work) -> Picture:
+        picture, model = super().draw(work), work.fit().model
+        panel = picture.panels[0]
+        if isinstance(model, GaussianClassifier) and panel.features == 2:
+            contours = class_contours(model, name="1σ and 2σ")
+            picture.panels[0] = replace(panel, layers=[*panel.layers, *contours])
+        return picture

@@ -1,0 +1,58 @@
+"""Bayes' rule: density × prior, as a probe sees it, as hills, as a posterior and as an overlap."""
+
+from typing import Literal
+
+from ...models import Gaussian
+from ...picture import Button, Picture
+from ...scene import Scene
+from ...settings import Position
+from ...work import Work
+from .gaussian_view import GaussianView, gaussians
+from .hills import hills_picture, posterior_picture
+from .overlap import overlap_picture
+from .probing import probe_picture
+
+LABELS = {"probe": "Probe", "hills": "Hills", "posterior": "Posterior", "overlap": "Overlap"}
+SURFACES = ("hills", "posterior")  # these need the third axis for their height
+
+
+class Bayes(GaussianView):
+    name: Literal["bayes"] = "bayes"
+    title = "Bayes' rule"
+    spatial = ("probe",)
+
+    show: Literal["probe", "hills", "posterior", "overlap"] = "probe"
+    probe: Position | None = None
+
+    @classmethod
+    def examples(cls) -> dict[str, Scene]:
+        lda, qda = (Gaussian(given=True),), (Gaussian(given=True, shared=False),)
+        line = gaussians(((-1,), (1,)), (1,), size=40)
+        return {
+            "Two hills": Scene(
+                data=gaussians(((-1.3, 0), (1.3, 0)), (0.7, 0.7), (1, 1.6)),
+                models=qda,
+                view=cls(show="hills"),
+                window=((-4.5, 4.5), (-4, 4)),
+            ),
+            "One feature": Scene(data=line, models=lda, view=cls(probe=(0.5,))),
+            "Three features": Scene(
+                data=gaussians(((-1, 0, 0), (1, 0, 0)), (1, 1, 1), size=60),
+                models=lda,
+                view=cls(probe=(0.5, -2, 2)),
+            ),
+            "Overlap": Scene(data=line, models=lda, view=cls(show="overlap"), window=((-6, 6),)),
+        }
+
+    def draw(self, work: Work) -> Picture:
+        fitted = work.fit()
+        offered = [name for name in LABELS if work.dimensions == 2 or name not in SURFACES]
+        show = self.show if self.show in offered else "probe"
+        if show == "probe":
+            picture = probe_picture(work, fitted, work.place(self.probe, (0.56, 0.7, 0.7)))
+        else:
+            pictures = {"hills": hills_picture, "posterior": posterior_picture, "overlap": overlap_picture}
+            picture = pictures[show](work, fitted)
+        picture.buttons = [Button(LABELS[name], {"view.show": name}, name == show) for name in offered]
+        picture.notes += fitted.notes
+        return picture

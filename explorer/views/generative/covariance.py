@@ -1,0 +1,144 @@
+"""What Σ does: a shared one tilts the line away from the means, and its form decides what can be learnt."""
+
+from typing import Literal
+
+import numpy as np
+from scipy.special import expit
+
+from classifiers import GaussianClassifier
+
+from ...drawing import screen_units
+from ...formulas import digits_for, lines, matrix, number, plain
+from ...layers import Arrows, Curves, Labels, Layer, Points
+from ...models import Gaussian
+from ...picture import Button, Formula, Picture
+from ...sample import Floats
+from ...scene import Scene
+from ...sources import built_in
+from ...work import Work
+from ..ellipses import class_contours
+from .forms import forms_picture
+from .gaussian_view import (
+    GaussianView,
+    first_pair_notes,
+    gaussian_panel,
+    gaussians,
+    is_gaussian,
+    mean_marks,
+    spec_of,
+)
+from .probing import sigmoid_panel
+
+
+class Covariance(GaussianView):
+    name: Literal["covariance"] = "covariance"
+    title = "Covariance"
+    classifiers = ("LDA",)
+    fixed = ("model.shared",)
+
+    forms: bool = False
+
+    @classmethod
+    def examples(cls) -> dict[str, Scene]:
+        apart, diagonal = gaussians(((-1, 0), (1, 0)), (1, 1)), gaussians(((-1, -1), (1, 1)), (1, 1))
+        lda, naive = (Gaussian(given=True),), (Gaussian(given=True, shared=False, covariance="diagonal"),)
+        window = ((-3.75, 3.75), (-3, 3))
+        return {
+            "Tilted": Scene(data=apart.set("correlation", 0.8), models=lda, view=cls(), window=window),
+            "Eigenvector": Scene(data=diagonal.set("correlation", -0.6), models=lda, view=cls()),
+            "Six forms": Scene(
+                data=apart.set("correlation", 0.9), models=naive, view=cls(forms=True), window=window
+            ),
+            "Penguins": Scene(
+                data=built_in("penguins"), models=(Gaussian(shared=False),), view=cls(forms=True)
+            ),
+        }
+
+    def controls(self, scene: Scene) -> tuple[str, ...]:
+        return ("model.shared", "model.covariance") if self.forms else super().controls(scene)
+
+    def draw(self, work: Work) -> Picture:
+        picture = forms_picture(work) if self.forms else _normal_picture(work)
+        if is_gaussian(work.scene) and work.dimensions > 1:
+            picture.sliders = [work.slider("data.correlation")]
+        else:
+            picture.sliders = [work.prior_slider()]
+        to_normal = {"view.forms": False, "model.shared": True, "model.covariance": "full"}
+        picture.buttons = [
+            Button("The normal w", to_normal, not self.forms),
+            Button("Six forms of Σ", {"view.forms": True}, self.forms),
+        ]
+        return picture
+
+
+def _normal_picture(work: Work) -> Picture:
+    fitted = work.fit(spec_of(work).replaced(shared=True))
+    model, digits = fitted.model, digits_for(work.window)
+    score = model.quadrics_.difference(1, 0)
+    (_, w, w0), step = score.expanded(), model.means_[1] - model.means_[0]
+    angle = _degrees_between(step, w)
+    facts = {
+        "angle": f"{angle:.1f}°" if w.any() else "–",
+        "w": "(" + ", ".join(plain(x) for x in w) + ")",
+        "w0": plain(w0, digits),
+    }
+    layers = [*class_contours(model, (1, 2) if work.dimensions < 3 else (1,)), *mean_marks(work, model)]
+    if work.dimensions > 1 and w.any():
+        layers += _arrows(work, model, w, facts["angle"])
+    pair = work.sample.take(work.shown)
+    pair = pair.take(np.flatnonzero(pair.y < 2)[:200])
+    on_curve = Points(np.column_stack([score(pair.X), expit(score(pair.X))]), classes=pair.y, size=7)
+    precision = matrix(np.linalg.inv(model.covariances_[0]))
+    weights = lines(
+        r"w &= \Sigma^{-1}(\mu_1-\mu_0)",
+        rf"&= {precision}{matrix(step)} = {matrix(w, 4)}",
+        r"w_0 &= \ln\tfrac{\pi_1}{\pi_0} - \tfrac12 w^\top(\mu_0+\mu_1) = " + number(w0, digits),
+    )
+    notes = [*first_pair_notes(work), *fitted.notes]
+    if not work.sample.same_units and work.dimensions > 1:
+        notes.append("The axes differ in scale, so the angle looks other than it measures.")
+    return Picture(
+        [gaussian_panel(work, fitted, layers), sigmoid_panel(extra=[on_curve])],
+        {"Angle between w and μ₁ − μ₀": facts["angle"]},
+        _sentence(work, w, angle),
+        [Formula(weights, "The posterior is σ(wᵀx + w₀), with")],
+        notes=notes,
+        facts=facts,
+    )
+
+
+def _degrees_between(u: Floats, v: Floats) -> float:
+    u, v = u / np.linalg.norm(u), v / np.linalg.norm(v)
+    return float(np.degrees(2 * np.arctan2(np.linalg.norm(u - v), np.linalg.norm(u + v))))
+
+
+def _sentence(work: Work, w: Floats, angle: float) -> str:
+    if not w.any():
+        return "The means coincide, so w is zero and the priors alone decide."
+    if work.dimensions == 1:
+        return "With one feature, w is the step between the means over the shared variance."
+    flat = "line" if work.dimensions == 2 else "plane"
+    if angle < 0.05:
+        return f"μ₁ − μ₀ is an eigenvector of Σ, so Σ⁻¹ does not turn it: the {flat} is perpendicular to it."
+    return f"A shared Σ gives a {flat}. Σ⁻¹ turns its normal w, so it is not perpendicular to μ₁ − μ₀."
+
+
+def _arrows(work: Work, model: GaussianClassifier, w: Floats, angle: str) -> list[Layer]:
+    """μ₁ − μ₀ and the direction of w from the means' midpoint, with an arc between them."""
+    first, second = model.means_[:2]
+    middle, units = (first + second) / 2, screen_units(work)
+
+    def on_screen(directions: Floats, length: float) -> Floats:
+        return np.asarray(middle + length * directions / np.linalg.norm(directions / units, axis=1)[:, None])
+
+    ends = on_screen(np.array([second - first, w]), 0.75)
+    fan = np.linspace(*(ends - middle), 21)
+    layers: list[Layer] = [
+        Curves([[first, ends[0]]], "muted", width=1.5, dash="dash"),
+        Arrows([first], [second], width=3, name="μ₁ − μ₀"),
+        Arrows([middle], ends[1:], "accent", width=3.5, name="direction of w"),
+        Curves([on_screen(fan, 0.55)], "accent", width=2),
+        Labels(ends[1:], ["w"], "accent", side="right"),
+        Labels(on_screen(fan[10:11], 0.55), [angle], "accent", side="right" if angle != "0.0°" else "above"),
+    ]
+    return layers

@@ -1,0 +1,61 @@
+"""The maximum-likelihood estimates worked out with their numbers, and their copy as given parameters."""
+
+import numpy as np
+
+from classifiers import GaussianClassifier
+from classifiers.moments import class_moments
+
+from ...fitted import Fitted
+from ...formulas import digits_for, lines, matrix, number, plain, vector
+from ...picture import Formula
+from ...sources import Sampled
+from ...work import Work
+from .gaussian_view import spec_of
+
+# Given Gaussians are drawn on axes of equal scale, which would flatten a more lopsided picture.
+MOST_LOPSIDED = 8
+
+
+def worked_estimates(work: Work, fitted: Fitted, c: int) -> tuple[list[Formula], dict[str, str]]:
+    """The formulas for class c, and their results as facts."""
+    spec, train, k = spec_of(work), work.train, work.sample.styles[c]
+    moments = work.cached("class moments", lambda: class_moments(train.X, train.y))
+    n, total, mean, digits = moments.counts[c], len(train), moments.means[c], digits_for(work.window) - 1
+    share = (
+        rf"\hat\pi_{{{k}}} &= \tfrac{{n_{{{k}}}}}{{N}} = \tfrac{{{n}}}{{{total}}} = {number(n / total, 3)}"
+    )
+    average = rf"\hat\mu_{{{k}}} &= \tfrac{{1}}{{{n}}}\textstyle\sum x = \tfrac{{1}}{{{n}}}{vector(n * mean, digits)}"
+
+    pooled = slice(None) if spec.shared else slice(c, c + 1)
+    divisor = max((moments.counts[pooled] - spec.unbiased).sum(), 1)
+    scatter, used = moments.scatters[pooled].sum(axis=0), fitted.model.covariances_[c]
+    is_as_found = np.allclose(scatter / divisor, used, 1e-9, 0)
+    symbol, own = (r"\hat\Sigma", "c") if spec.shared else (rf"\hat\Sigma_{{{k}}}", str(k))
+    spread = lines(
+        rf"{symbol} &= \tfrac{{1}}{{{divisor}}}\textstyle\sum (x-\hat\mu_{{{own}}})(x-\hat\mu_{{{own}}})^\top",
+        rf"&= {matrix(scatter / divisor)}" + ("" if is_as_found else rf" \to {matrix(used)}"),
+    )
+    caption = "Pooled over all the classes" if spec.shared else ""
+    if not is_as_found:
+        caption = f"{caption or 'Found'}, then put in the form that the model uses"
+    formulas = [Formula(lines(share, average, f"&= {vector(mean, digits)}")), Formula(spread, caption)]
+    written = ", ".join(plain(x, digits) for x in mean)
+    return formulas, {"count": f"{n:,}", "prior": plain(n / total, 3), "mean": f"({written})"}
+
+
+def as_given(work: Work, model: GaussianClassifier) -> Sampled | None:
+    """A source with the model's parameters and no points, or None if a scene cannot hold them."""
+    spans = np.ptp(work.window, axis=1)
+    if spans.max() > MOST_LOPSIDED * spans.min():
+        return None
+    try:
+        return Sampled(
+            dimensions=work.dimensions,
+            classes=work.n_classes,
+            size=0,
+            means=model.means_.tolist(),
+            covariances=model.covariances_.tolist(),
+            priors=model.priors_.tolist(),
+        )
+    except ValueError:
+        return None

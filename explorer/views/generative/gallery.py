@@ -1,0 +1,138 @@
+"""With a Σ for each class the squares no longer cancel, and the boundary is a quadric."""
+
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from classifiers import GaussianClassifier, boundary
+from classifiers.geometry import shape_of
+from classifiers.geometry.measures import Measures, measures
+from classifiers.odds import prior_through
+from classifiers.quadric import Quadric
+
+from ...formulas import digits_for, lines, matrix, number, plain, polynomial, symbols, vector
+from ...models import Gaussian
+from ...picture import Button, Cell, Formula, Picture, Table
+from ...sample import AXIS_SYMBOLS
+from ...scene import Scene
+from ...standard import shape_in_words
+from ...work import Work
+from ..ellipses import class_contours
+from .exhibits import EXHIBITS, changes_for, source_of
+from .gaussian_view import GaussianView, first_pair_notes, gaussian_panel, is_gaussian, spec_of, subscript
+
+PRIOR_STEP = 1 / 60  # lands on halves, thirds and tenths, where the exhibits change shape
+OPENINGS = {
+    "Conics": "Hyperbola",
+    "Quadrics": "Saddle",
+    "Through the cone": "One sheet",
+    "1D": "Two thresholds",
+}
+
+
+class Gallery(GaussianView):
+    name: Literal["gallery"] = "gallery"
+    title = "Gallery"
+    classifiers = ("QDA",)
+
+    @classmethod
+    def examples(cls) -> dict[str, Scene]:
+        start = Scene(models=(Gaussian(given=True),), view=cls())
+        by_label = {exhibit.label: exhibit for exhibit in EXHIBITS}
+        return {name: start.changed(changes_for(by_label[label])) for name, label in OPENINGS.items()}
+
+    def draw(self, work: Work) -> Picture:
+        fitted = work.fit()
+        model = fitted.model
+        score = model.quadrics_.difference(1, 0)
+        shape, found = shape_of(score), measures(score)
+        facts = {"shape": shape, "size": _size(work, score, shape, found)}
+        sentence = f"The boundary is {shape_in_words(shape)}{facts['size'] and ', '}{facts['size']}."
+        if found is not None and work.n_classes == 2:
+            facts |= _turning_point(work, model, score, found)
+        if facts.get("turns_into", shape) != shape:
+            sentence += f" At π = {facts['turning_prior']} it is {shape_in_words(facts['turns_into'])}."
+        prior = work.prior_slider()
+        knob = replace(prior.knob, low=PRIOR_STEP, high=1 - PRIOR_STEP, step=PRIOR_STEP)
+        return Picture(
+            [gaussian_panel(work, fitted, class_contours(model, (1, 2) if work.dimensions == 2 else (1,)))],
+            {"Shape": shape},
+            sentence,
+            _formulas(work, score),
+            [_variances(work)] if is_gaussian(work.scene) and work.n_classes == 2 else [],
+            [replace(prior, knob=knob)],
+            _exhibit_buttons(work, shape),
+            [*first_pair_notes(work), *fitted.notes],
+            facts,
+        )
+
+
+def _exhibit_buttons(work: Work, shape: str) -> list[Button]:
+    """The chosen one follows the shape, as the prior takes one exhibit into the next."""
+    buttons = []
+    for exhibit in (each for each in EXHIBITS if each.dimensions == work.dimensions):
+        source = source_of(exhibit)
+        is_shown = source == work.scene.data
+        if is_shown:
+            priors = (1 - exhibit.prior, exhibit.prior)
+            own = GaussianClassifier.from_parameters(source.means, source.covariances, priors).quadrics_
+            is_shown = own is not None and shape_of(own.difference(1, 0)) == shape
+        buttons.append(Button(exhibit.label, changes_for(exhibit), is_shown))
+    return buttons
+
+
+def _size(work: Work, score: Quadric, shape: str, found: Measures | None) -> str:
+    digits = digits_for(work.window)
+    if found is None or not len(found.semi_axes):
+        cuts = boundary(work.fit().model, work.window) if work.dimensions == 1 and work.n_classes == 2 else []
+        return f"at x₁ = {plain(cuts[0].vertices[0, 0], digits)}" if cuts else ""
+    lengths = [plain(length) for length in np.linalg.norm(found.semi_axes, axis=1)]
+    if shape in ("circle", "sphere", "circular cylinder"):
+        return f"of radius {lengths[0]}"
+    if shape in ("ellipse", "ellipsoid", "elliptic cylinder"):
+        return f"with semi-axes {', '.join(lengths[:-1])} and {lengths[-1]}"
+    if shape.startswith("parallel"):
+        return f"each {lengths[0]} from the middle"
+    ends = found.centre + np.outer([-1, 1], found.semi_axes[0])
+    ends[np.abs(ends) < 1e-9 * score.scale] = 0
+    written = [", ".join(plain(x, digits) for x in end) for end in sorted(ends.tolist())]
+    if shape == "two points":
+        return f"at x₁ = {written[0]} and {written[1]}"
+    has_vertices = shape in ("hyperbola", "hyperboloid of two sheets")
+    return f"with vertices at ({written[0]}) and ({written[1]})" if has_vertices else ""
+
+
+def _turning_point(work: Work, model: GaussianClassifier, score: Quadric, found: Measures) -> dict[str, str]:
+    """The prior that puts the boundary through its own centre, and the shape that it then has."""
+    prior = prior_through(model, found.centre, spec_of(work).class_with_prior(2))
+    if not 0.01 <= prior <= 0.99:
+        return {}
+    through_centre = replace(score, c=score.c - float(score(found.centre)))
+    return {"turning_prior": plain(prior), "turns_into": shape_of(through_centre)}
+
+
+def _formulas(work: Work, score: Quadric) -> list[Formula]:
+    (W2, w1, w0), digits, names = score.expanded(), digits_for(work.window), symbols(work.dimensions)
+    equation = f"&{polynomial(W2, w1, w0, names, digits)} = 0"
+    if W2.any() and not W2[-1].any() and w1[-1]:  # the last feature is a function of the others
+        k = -1 / w1[-1]
+        equation = f"&{names[-1]} = {polynomial(k * W2[:-1, :-1], k * w1[:-1], k * w0, names[:-1], digits)}"
+    parts = lines(
+        r"W_2 &= \tfrac12(\Sigma_0^{-1} - \Sigma_1^{-1})",
+        f"&= {matrix(W2)}",
+        rf"w_1 &= {vector(w1, digits)},\ \ w_0 = {number(w0, digits)}",
+    )
+    return [Formula(lines(equation), "The boundary xᵀW₂x + w₁ᵀx + w₀ = 0"), Formula(parts)]
+
+
+def _variances(work: Work) -> Table:
+    rows: list[list[str | Cell]] = []
+    for c, style in enumerate(work.sample.styles):
+        paths = {
+            x: f"data.covariances.{style}.{j}.{j}" for j, x in enumerate(AXIS_SYMBOLS[: work.dimensions])
+        }
+        name = work.sample.classes[c]
+        cells = [Cell(path, work.scene.get(path), f"Variance of {x} in {name}") for x, path in paths.items()]
+        rows.append([f"diag Σ{subscript(work, c)}", *cells])
+    return Table("", [], rows)

@@ -1,0 +1,126 @@
+"""Two features on the floor and a height above it: each density × prior, or the posterior."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from classifiers import GaussianClassifier, boundary
+
+from ...drawing import data_points, feature_axes
+from ...fitted import Fitted
+from ...formulas import plain
+from ...framing import ticks
+from ...layers import Curves, Layer, Mesh, Points
+from ...picture import Axis, Formula, Panel, Picture
+from ...sample import Floats
+from ...standard import shape_in_words, standard_picture, surface_panel
+from ...work import Work
+from ..ellipses import contour_paths
+from .gaussian_view import POINT_OPACITY, peak_densities, spec_of, weighted_densities
+
+SPOKES = 48
+RADII = np.linspace(0, 3, 19)  # a hill ends three standard deviations from its mean
+FLOOR_DEPTH = 0.75  # how far the floor lies below the hills, as a share of their height
+DROPS = 13
+
+
+def hills_picture(work: Work, fitted: Fitted) -> Picture:
+    model = fitted.model
+    peaks = peak_densities(model)
+    # The axis holds still until a large prior would take a hill through the roof.
+    top = float(max(0.6 * peaks.max(), 1.03 * (peaks * model.priors_).max()))
+    floor = -FLOOR_DEPTH * top
+    layers = [layer for index in range(work.n_classes) for layer in _hill(model, index, peaks[index])]
+    layers += [*_floor_contours(model, floor), *_crossing(work, fitted, floor)]
+    on_floor = _raised(work.sample.X, floor)
+    layers += data_points(work, at=on_floor, size=4, opacity=POINT_OPACITY)
+    height = Axis("density × prior", floor - 0.01 * top, top, ticks(0, top, 3))
+    picture = _with_words(work, fitted, Panel([*feature_axes(work), height], layers))
+    shape = picture.facts["shape"]
+    picture.sentence = "Each hill is a density × its prior, and the higher one wins. " + (
+        "One hill is higher everywhere, so there is no boundary."
+        if shape == "empty"
+        else f"The curve where they cross drops onto the boundary, which is {shape_in_words(shape)}."
+    )
+    picture.formulas.insert(0, Formula(r"\pi_j\,p(x\mid j) = \pi_k\,p(x\mid k)", "Where two hills cross"))
+    return picture
+
+
+def posterior_picture(work: Work, fitted: Fitted) -> Picture:
+    surface = surface_panel(work, fitted)
+    floor = -FLOOR_DEPTH / 2
+    layers = [layer for layer in surface.layers if not isinstance(layer, Points | Curves)]
+    layers += [*_floor_contours(fitted.model, floor), *_crossing(work, fitted, floor, is_posterior=True)]
+    layers += data_points(work, at=_raised(work.sample.X, floor), size=4, opacity=POINT_OPACITY)
+    height = replace(surface.axes[2], low=floor - 0.01, ticks=ticks(0, 1, 2))
+    picture = _with_words(work, fitted, Panel([*surface.axes[:2], height], layers))
+    picture.sentence = "Dividing by the sum of the hills gives the posterior. " + (
+        f"That of {work.sample.classes[1]} passes ½ above the boundary, where the odds are 1."
+        if work.n_classes == 2
+        else "Each class shows where its own is the highest."
+    )
+    rule = r"p(c\mid x) = \frac{\pi_c\,p(x\mid c)}{\sum_k \pi_k\,p(x\mid k)}"
+    picture.formulas.insert(0, Formula(rule, "Bayes' rule"))
+    return picture
+
+
+def _with_words(work: Work, fitted: Fitted, panel: Panel) -> Picture:
+    picture = standard_picture(work, fitted)
+    c = spec_of(work).class_with_prior(work.n_classes)
+    prior = fitted.model.priors_[c]
+    return replace(
+        picture,
+        panels=[replace(panel, equal=work.sample.same_units)],
+        headline={"Boundary": picture.facts["shape"], "Prior odds": plain(prior / (1 - prior), 3)},
+        sliders=[work.prior_slider()],
+    )
+
+
+def _raised(points: Floats, height: Floats | float) -> Floats:
+    return np.column_stack([points, np.broadcast_to(height, len(points))])
+
+
+def _hill(model: GaussianClassifier, index: int, peak: float) -> list[Layer]:
+    """A mesh of rings about the mean, so that its rim is smooth and a narrow hill keeps its summit."""
+    mean, sigma = model.means_[index], model.covariances_[index]
+    angles = np.linspace(0, 2 * np.pi, SPOKES, endpoint=False)
+    ring = np.column_stack([np.cos(angles), np.sin(angles)]) @ np.linalg.cholesky(sigma).T
+    summit = model.priors_[index] * peak
+    vertices = np.vstack([_raised(mean + r * ring, summit * np.exp(-(r**2) / 2)) for r in RADII])
+    corner = np.arange((len(RADII) - 1) * SPOKES)
+    beside = corner - corner % SPOKES + (corner + 1) % SPOKES
+    outer, inner = [corner, corner + SPOKES, beside + SPOKES], [corner, beside + SPOKES, beside]
+    faces = np.vstack([np.transpose(outer), np.transpose(inner)[SPOKES:]])
+    rings = [_raised(contour_paths(mean, sigma, r)[0], summit * np.exp(-(r**2) / 2)) for r in (1, 2)]
+    return [Mesh(vertices, faces, index, opacity=0.6), Curves(rings, index, width=1.2)]
+
+
+def _floor_contours(model: GaussianClassifier, floor: float) -> list[Layer]:
+    return [
+        Curves([_raised(contour_paths(mean, sigma, r)[0], floor) for r in (1, 2)], index, width=1.8)
+        for index, (mean, sigma) in enumerate(zip(model.means_, model.covariances_, strict=True))
+    ]
+
+
+def _crossing(work: Work, fitted: Fitted, floor: float, is_posterior: bool = False) -> list[Layer]:
+    """The boundary on the floor, the same curve up where the heights meet, and plumb lines between."""
+    above, below, drops = [], [], []
+    for piece in boundary(fitted.model, work.window):
+        path = _evenly_spaced(piece.vertices, np.ptp(work.window, axis=1))
+        heights = fitted.model.predict_proba(path) if is_posterior else weighted_densities(fitted.model, path)
+        above.append(_raised(path, heights.max(axis=1)))
+        below.append(_raised(piece.vertices, floor))
+        drops += [np.array([top, [*top[:2], floor]]) for top in above[-1][:: len(path) // (DROPS - 1)]]
+    if not above:
+        return []
+    return [
+        Curves(drops, "accent", width=0.8, opacity=0.7),
+        Curves(above, "accent", width=3.5, name="equal heights" if not is_posterior else "equal posteriors"),
+        Curves(below, width=3.5, name="boundary"),
+    ]
+
+
+def _evenly_spaced(path: Floats, spans: Floats) -> Floats:
+    along = np.append(0, np.linalg.norm(np.diff(path, axis=0) / spans, axis=1).cumsum())
+    stops = np.linspace(0, along[-1], 8 * (DROPS - 1) + 1)
+    return np.column_stack([np.interp(stops, along, column) for column in path.T])

@@ -1,0 +1,186 @@
+"""μ, Σ and π: given by hand, or estimated from the points."""
+
+from typing import Literal
+
+import numpy as np
+
+from classifiers import GaussianClassifier
+from classifiers.contours import mass_within, pulled, semi_axes
+
+from ...drawing import boundary_layers
+from ...formulas import matrix, percent
+from ...framing import decimals
+from ...layers import Handle, Labels, Layer
+from ...models import Gaussian
+from ...picture import Button, Cell, Formula, Picture, Slider, Table
+from ...sample import AXIS_SYMBOLS
+from ...scene import Scene
+from ...settings import Position
+from ...sources import ClassId, Sampled, built_in
+from ...standard import errors
+from ...work import Work
+from ..ellipses import class_contours
+from .estimates import as_given, worked_estimates
+from .gaussian_view import (
+    GaussianView,
+    gaussian_panel,
+    gaussians,
+    is_given,
+    mean_marks,
+    peak_densities,
+    subscript,
+)
+
+RADII = (1, 2)
+HANDLE_RADIUS = 2
+FIRST_SAMPLE = 30
+
+
+class Parameters(GaussianView):
+    name: Literal["parameters"] = "parameters"
+    title = "Parameters"
+
+    chosen: ClassId = 1  # the class whose numbers are written out
+
+    @classmethod
+    def examples(cls) -> dict[str, Scene]:
+        means, sigmas = ((-2, -0.5), (2, 0.5)), (((1, -0.4), (-0.4, 0.8)), ((1.2, 0.7), (0.7, 1.8)))
+        given, fitted, view = (Gaussian(shared=False, given=True),), (Gaussian(shared=False),), cls()
+        few = gaussians(means, *sigmas, size=FIRST_SAMPLE, exact=False)
+        return {
+            "By hand": Scene(data=few.replaced(size=0), models=given, view=view),
+            "From points": Scene(data=few, models=fitted, view=view),
+            "Penguins": Scene(data=built_in("penguins"), models=fitted, view=view),
+        }
+
+    def controls(self, scene: Scene) -> tuple[str, ...]:
+        return ()
+
+    def draw(self, work: Work) -> Picture:
+        fitted, truth, given = work.fit(), work.truth, is_given(work)
+        model, c = fitted.model, min(self.chosen, work.n_classes - 1)
+        layers = class_contours(model, RADII if work.dimensions < 3 else RADII[:1])
+        if truth is not None and not np.array_equal(truth.covariances_, model.covariances_):
+            layers += class_contours(truth, (HANDLE_RADIUS,), dash="dot", name="true 2σ")
+            layers += boundary_layers(work, truth, "accent", name="true boundary", dash="dash")
+        layers += _mass_labels(model, c)
+        layers += mean_marks(work, model) if truth is None or work.dimensions == 3 else _handles(work, truth)
+        masses = {f"mass_{r}": percent(mass_within(r, work.dimensions)) for r in RADII}
+        picture = Picture([gaussian_panel(work, fitted, layers)], notes=list(fitted.notes), facts=masses)
+        picture.buttons = [
+            Button(name, {"view.chosen": k}, k == c) for k, name in enumerate(work.sample.classes)
+        ]
+        if given:
+            picture.headline = {f"Mass within {r}σ": masses[f"mass_{r}"] for r in RADII}
+            picture.sentence = f"These Gaussians are given, so they need no data. {_HINTS[work.dimensions]}"
+            picture.tables = [_typed_table(work, c)]
+            picture.formulas = [_precision(work, model, c)]
+        else:
+            estimates, facts = worked_estimates(work, fitted, c)
+            picture.headline = errors(fitted)
+            picture.sentence = f"The {facts['count']} training points of {work.sample.classes[c]} give:"
+            picture.formulas = [*estimates, _precision(work, model, c)]
+            picture.facts |= facts
+        _add_controls(picture, work, model)
+        return picture
+
+    def dragged(self, work: Work, path: str, to: Position) -> Scene:
+        source = work.scene.data
+        handles = {each.path for each in _handles(work, work.truth)} if work.truth else set()
+        if not isinstance(source, Sampled) or path not in handles or len(to) != source.dimensions:
+            raise ValueError("That handle is not part of this picture.")
+        _, setting, style, *axis = path.split(".")
+        span = min(high - low for low, high in work.window)
+        at = np.array(to) - (source.offset or 0)
+        scene = work.scene.set("view.chosen", work.sample.styles.index(int(style)))
+        if setting == "means":
+            return scene.set(path, at.round(decimals(span, 500)).tolist())
+        sigma, arm = np.array(source.covariances[int(style)]), (at - source.means[int(style)]) / HANDLE_RADIUS
+        length = np.linalg.norm(arm)
+        held = semi_axes(sigma)[int(axis[0])]
+        arm = arm * max(1, span / 200 / length) if length else held
+        sigma = pulled(sigma, held, arm) if len(arm) == 2 else np.outer(arm, arm)
+        # Short enough to read, yet too fine to flatten the ellipse.
+        rounded = sigma.round(decimals(np.linalg.eigvalsh(sigma)[0], 50))
+        return scene.set(f"data.covariances.{style}", rounded.tolist())
+
+
+_HINTS = {
+    1: "Drag a mean or a width, or type below.",
+    2: "Drag a mean, pull an axis λ to stretch and turn its ellipse, or type below.",
+    3: "Type over any number below.",
+}
+
+
+def _add_controls(picture: Picture, work: Work, model: GaussianClassifier) -> None:
+    source = work.scene.data
+    if work.truth is None or not isinstance(source, Sampled):
+        if copy := as_given(work, model):
+            picture.buttons.append(Button("Edit these by hand", {"data": copy, "model.given": True}))
+    elif is_given(work):
+        picture.sliders = [work.slider("data.balance", label=f"Prior π of {work.sample.classes[-1]}")]
+        changes = {"data.size": source.size or FIRST_SAMPLE, "model.given": False}
+        picture.buttons.append(Button("Fit to points" if source.size else "Draw points and fit", changes))
+    else:
+        picture.sliders = [_size_slider(work, source)]
+        picture.buttons.append(Button("New sample", {"data.seed": (source.seed + 1) % 1_000_000}))
+        picture.buttons.append(Button("Use the true values", {"model.given": True}))
+
+
+def _size_slider(work: Work, source: Sampled) -> Slider:
+    fewest = 2 * source.classes * (source.dimensions + 1)
+    return work.slider("data.size", low=min(fewest, source.size), high=max(600, source.size))
+
+
+def _handles(work: Work, truth: GaussianClassifier) -> list[Handle]:
+    """A handle on each mean, and on one end of each principal axis."""
+    handles = []
+    summits = peak_densities(truth) * truth.priors_
+    for c, (style, mean) in enumerate(zip(work.sample.styles, truth.means_, strict=True)):
+        paths, name = (f"data.means.{style}", f"data.covariances.{style}"), f"μ{subscript(work, c)}"
+        ends = mean + HANDLE_RADIUS * semi_axes(truth.covariances_[c])
+        if work.dimensions == 1:
+            height = summits[c] * np.exp(-(HANDLE_RADIUS**2) / 2)
+            handles.append(Handle(paths[0], [*mean, summits[c]], name, c, along="x"))
+            handles.append(Handle(f"{paths[1]}.0", [*ends[0], height], "2σ", c, along="x"))
+        else:
+            handles.append(Handle(paths[0], mean, name, c))
+            handles += [Handle(f"{paths[1]}.{k}", end, f"λ{'₁₂₃'[k]}", c) for k, end in enumerate(ends)]
+    return handles
+
+
+def _mass_labels(model: GaussianClassifier, c: int) -> list[Layer]:
+    """On the side of the contours that has no handle."""
+    mean, sigma = model.means_[c], model.covariances_[c]
+    radii = np.array(RADII if len(mean) < 3 else RADII[:1])
+    at = mean - radii[:, None] * sigma[-1] / np.sqrt(sigma[-1, -1])  # each contour's lowest point
+    if len(mean) == 1:
+        heights = peak_densities(model)[c] * model.priors_[c] * np.exp(-(radii**2) / 2)
+        at = np.column_stack([np.full(len(radii), mean[0]), heights])
+    texts = [f"{r}σ: {percent(mass_within(r, len(mean)))}" for r in radii]
+    return [Labels(at, texts, side="center" if len(mean) == 2 else "below")]
+
+
+def _typed_table(work: Work, c: int) -> Table:
+    style, name, axes = work.sample.styles[c], work.sample.classes[c], AXIS_SYMBOLS[: work.dimensions]
+
+    def cell(path: str, label: str) -> Cell:
+        return Cell(f"data.{path}", work.scene.get(f"data.{path}"), f"{label} of {name}")
+
+    rows: list[list[str | Cell]] = [
+        ["Prior π", cell(f"priors.{style}", "Prior"), *[""] * (len(axes) - 1)],
+        ["Mean μ", *(cell(f"means.{style}.{j}", f"Mean {x}") for j, x in enumerate(axes))],
+    ]
+    for i, first in enumerate(axes):
+        cells = (cell(f"covariances.{style}.{i}.{j}", f"Σ {first} {x}") for j, x in enumerate(axes))
+        rows.append(["" if i else "Σ", *cells])
+    return Table(f"The parameters of {name}", [], rows)
+
+
+def _precision(work: Work, model: GaussianClassifier, c: int) -> Formula:
+    sigma, truth = model.covariances_[c], work.truth
+    latex = rf"\Lambda = \Sigma^{{-1}} = {matrix(np.linalg.inv(sigma))}"
+    if is_given(work) and truth is not None and not np.allclose(sigma, truth.covariances_[c], 1e-9, 0):
+        used = f"{work.scene.model.title} uses another Σ in its place"
+        return Formula(rf"\Sigma = {matrix(sigma)},\ \Lambda = {matrix(np.linalg.inv(sigma))}", used)
+    return Formula(latex, "The precision matrix")

@@ -1,0 +1,175 @@
+"""One point followed through Bayes' rule: its densities, its posterior and its log-odds."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import expit, logit
+
+from classifiers import GaussianClassifier, boundary
+from classifiers.odds import log_likelihood_ratio, log_odds, prior_through
+
+from ...drawing import FAR, boundary_layers, curve_panel, feature_axes, position_sliders, probe_handle
+from ...fitted import Fitted
+from ...formulas import digits_for, lines, number, plain
+from ...framing import ticks
+from ...layers import Curves, Labels, Layer, Points
+from ...picture import Axis, Formula, Panel, Picture, Table
+from ...sample import Floats
+from ...standard import class_curves
+from ...work import Work
+from ..ellipses import class_contours
+from .gaussian_view import (
+    gaussian_panel,
+    line_through_peaks,
+    mean_marks,
+    peak_densities,
+    spec_of,
+    subscript,
+    weighted_densities,
+)
+
+PROBE = "view.probe"
+MOST_ROWS = 4
+SIGMOID_REACH = 6.0
+LOG_ODDS_REACH = 8.0
+
+
+def probe_picture(work: Work, fitted: Fitted, at: Floats) -> Picture:
+    model, c = fitted.model, spec_of(work).class_with_prior(work.n_classes)
+    odds, shift = float(log_odds(model, at[None], c)[0]), float(logit(model.priors_[c]))
+    facts = {"posterior": f"{expit(odds):.3f}", "log_odds": _rounded(odds), "shift": _rounded(shift)}
+    headline = {f"p({work.sample.classes[c]} | x)": facts["posterior"], "Log-odds": facts["log_odds"]}
+    sliders = [work.prior_slider()]
+    if work.dimensions == 1:
+        panels = _stack(work, fitted, at, c)
+        cuts = [x for piece in boundary(fitted.rule, work.window) for x in piece.vertices[:, 0]]
+        written = [
+            plain(x if abs(x) > 1e-9 * np.ptp(work.window) else 0, digits_for(work.window)) for x in cuts
+        ]
+        facts["threshold"] = " and ".join(written) or "none in view"
+        headline |= {"Boundary": facts["threshold"]} if len(cuts) == 1 else {}
+    else:
+        marks = [*class_contours(model), *_even_boundary(work, model), *mean_marks(work, model)]
+        panels = [gaussian_panel(work, fitted, [*marks, probe_handle(PROBE, at)]), sigmoid_panel(odds)]
+        sliders += position_sliders(work, PROBE, at) if work.dimensions == 3 else []
+    if work.n_classes == 2:
+        facts["passing_prior"] = plain(prior_through(model, model.means_[1 - c], c))
+    return Picture(
+        panels,
+        headline,
+        _sentence(work, model, c, shift),
+        formulas=[_log_odds_formula(work, c, odds, shift)],
+        tables=[_table(work, model, at)],
+        sliders=sliders,
+        facts=facts,
+    )
+
+
+def sigmoid_panel(odds: float | None = None, extra: list[Layer] | None = None) -> Panel:
+    """The posterior against the log-odds, with a dot for the probe, held at the edge if it lies beyond."""
+    a = np.linspace(-SIGMOID_REACH, SIGMOID_REACH, 61)
+    layers: list[Layer] = [Curves([np.column_stack([a, expit(a)])], width=2), *(extra or [])]
+    if odds is not None:
+        x, y = np.clip(odds, a[0], a[-1]), expit(odds)
+        layers += [Curves([[[x, -FAR], [x, y], [-FAR, y]]], "accent", width=1.5, dash="dot")]
+        layers += [Points([[x, y]], "accent", size=11)]
+    axes = [Axis("log-odds", a[0], a[-1]), Axis("posterior", -0.08, 1.08, ticks(0, 1, 2))]
+    return Panel(axes, layers, side=True)
+
+
+def _rounded(value: float) -> str:
+    return plain(round(value, 3))
+
+
+def _even_boundary(work: Work, model: GaussianClassifier) -> list[Layer]:
+    """Where the boundary would be on the densities alone."""
+    if np.ptp(model.priors_) < 1e-9:
+        return []
+    even = GaussianClassifier.from_parameters(model.means_, model.covariances_)
+    color = "first" if work.dimensions == 3 else "muted"
+    faint = 0.4 if work.dimensions == 3 else 1.0
+    return boundary_layers(work, even, color, name="at equal priors", dash="dash", width=2, opacity=faint)  # type: ignore[arg-type]
+
+
+def _stack(work: Work, fitted: Fitted, at: Floats, c: int) -> list[Panel]:
+    """In 1D: densities, posteriors and log-odds one above another, with the probe through all three."""
+    model = fitted.model
+    x, across = line_through_peaks(work, model), feature_axes(work)
+    through: list[Layer] = [
+        *boundary_layers(work, fitted.rule, width=2),
+        Curves([[[at[0], -FAR], [at[0], FAR]]], "accent", width=1.5, dash="dot"),
+    ]
+
+    joint, here = weighted_densities(model, x), weighted_densities(model, at[None])[0]
+    top = float(peak_densities(model).max())
+    densities: list[Layer] = [
+        Curves(
+            [np.column_stack([x, y])], index, width=1.2, dash="dash", name="" if index else "density alone"
+        )
+        for index, y in enumerate((joint / model.priors_).T)
+    ]
+    densities += [*class_curves(x, joint), *through, *mean_marks(work, model)]
+    densities.append(Points([[at[0], y] for y in here], classes=range(len(here)), size=11))
+
+    posteriors = [*class_curves(x, model.predict_proba(x)), *through]
+    posteriors.append(probe_handle(PROBE, at, height=model.predict_proba(at[None])[0, c]))
+
+    odds = float(log_odds(model, at[None], c)[0])
+    dot = [[at[0], np.clip(odds, -LOG_ODDS_REACH, LOG_ODDS_REACH)]]
+    logs: list[Layer] = [
+        Curves([[[-FAR, 0], [FAR, 0]]], "muted", width=1),
+        Curves([_cut(x, log_likelihood_ratio(model, x, c))], "muted", width=1.5, dash="dash"),
+        Curves([_cut(x, log_odds(model, x, c))], c, width=3),
+        *through,
+        Points(dot, "accent", size=11),
+        Labels(dot, [_rounded(odds)], "accent", side="right"),
+    ]
+    bottom = curve_panel(work, "log-odds", -LOG_ODDS_REACH, LOG_ODDS_REACH, logs)
+    return [
+        Panel([*across, Axis("density × prior", 0, 1.08 * top, ticks(0, top, 3))], densities, features=1),
+        Panel([*across, Axis("posterior", -0.08, 1.08, ticks(0, 1, 2))], posteriors, features=1),
+        replace(bottom, features=1),
+    ]
+
+
+def _cut(x: Floats, odds: Floats) -> Floats:
+    """The curve, ending before it runs into the points beneath."""
+    return np.column_stack([x, np.where(odds >= -LOG_ODDS_REACH, odds, np.nan)])
+
+
+def _sentence(work: Work, model: GaussianClassifier, c: int, shift: float) -> str:
+    winners = model.predict(model.means_)
+    overruled = [index for index in np.flatnonzero(winners == c) if index != c and model.priors_[c] > 0.5]
+    overruled += [c] if winners[c] != c and model.priors_[c] < 0.5 else []
+    if abs(shift) < 5e-4:
+        return "The priors are even, so the densities alone decide. The odds are 1 on the boundary."
+    sentence = f"The prior adds {_rounded(shift)} to the log-odds everywhere."
+    if overruled:
+        lost = overruled[0]
+        return (
+            f"{sentence} Even the mean μ{subscript(work, lost)} goes to {work.sample.classes[winners[lost]]}."
+        )
+    return f"{sentence} The likelier class gains ground."
+
+
+def _log_odds_formula(work: Work, c: int, odds: float, shift: float) -> Formula:
+    own = work.sample.styles[c]
+    other = work.sample.styles[1 - c] if work.n_classes == 2 else r"\text{rest}"
+    ratios = rf"\ln\tfrac{{p(x|{own})}}{{p(x|{other})}} + \ln\tfrac{{\pi_{{{own}}}}}{{\pi_{{{other}}}}}"
+    evidence, prior, total = (number(round(value, 3)) for value in (odds - shift, shift, odds))
+    added = f"{evidence} + {prior} = {total}".replace("+ -", "- ")
+    return Formula(lines(rf"\text{{log-odds}} &= {ratios}", f"&= {added}"))
+
+
+def _table(work: Work, model: GaussianClassifier, at: Floats) -> Table:
+    densities, posteriors = np.exp(model.log_densities(at[None])[0]), model.predict_proba(at[None])[0]
+    rows = [
+        [
+            work.sample.classes[k],
+            *(plain(value, 3) for value in (densities[k], model.priors_[k], densities[k] * model.priors_[k])),
+            f"{posteriors[k]:.3f}",
+        ]
+        for k in sorted(np.argsort(-posteriors)[:MOST_ROWS])
+    ]
+    caption = "" if len(rows) == work.n_classes else f"The {MOST_ROWS} likeliest classes"
+    return Table(caption, ["", "density", "× prior", "=", "posterior"], rows)
