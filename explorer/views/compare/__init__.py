@@ -1,6 +1,8 @@
 """The same data under different assumptions."""
 
 from ...view import View
-from .explore import Explore
+from .outliers import Outliers
+from .sample_size import SampleSize
+from .side_by_side import SideBySide
 
-VIEWS: tuple[type[View], ...] = (Explore,)
+VIEWS: tuple[type[View], ...] = (SideBySide, Outliers, SampleSize)

@@ -142,7 +142,7 @@ def _panels(
     curve = _score_panel(fisher, rail, angle, tilt)
     if work.dimensions == 2:
         return [space, curve]
-    return [space, rail.histogram_panel(side=True), *([] if is_best else [curve])]
+    return [space, rail.histogram_panel(), *([] if is_best else [curve])]
 
 
 def _score_panel(fisher: FisherDiscriminant, rail: Rail, angle: float, tilt: float) -> Panel:

@@ -55,8 +55,8 @@ class Projection(View):
             [decision_panel(work, fitted), _shares_panel(shares, kept)],
             headline={"Share kept": held, **errors(fitted)},
             sentence=(
-                f"{len(rows.classes)} classes in {counted(rows.dimensions, 'column')} give "
-                f"{counted(len(values), 'direction')}. {fitted.spec.title} classifies in {kept}D."
+                f"{len(rows.classes)} classes give at most {counted(len(rows.classes) - 1, 'direction')}. "
+                f"{fitted.spec.title} works on the best {kept}, from {counted(rows.dimensions, 'column')}."
             ),
             formulas=[
                 Formula(

@@ -65,8 +65,8 @@ class Screen:
     def weights(self, heading: Floats) -> Floats:
         return unit(heading / self.units)
 
-    def arrow(self, w: Floats, color: Color, length: float = RADIUS, name: str = "") -> Arrows:
-        return Arrows([self.centre], [self.to_data(length * self.heading(w))], color, width=3.5, name=name)
+    def arrow(self, w: Floats, color: Color, length: float = RADIUS) -> Arrows:
+        return Arrows([self.centre], [self.to_data(length * self.heading(w))], color, width=3.5)
 
 
 class Rail:
@@ -100,7 +100,7 @@ class Rail:
             layers += _mean_marks(self.work, self.at(means), tops)
         return layers
 
-    def histogram_panel(self, title: str = "", side: bool = False) -> Panel:
+    def histogram_panel(self) -> Panel:
         middle = float(self.screen.centre @ self.w)
         layers: list[Layer] = [
             Curves([np.column_stack([middle + along * self._stretch, height])], index, width=1.5, fill=0.4)
@@ -109,19 +109,23 @@ class Rail:
         feet, tops = (np.array([(mean, height) for mean in self.moments.means]) for height in (0, 1.1))
         reach = ROOM * self._stretch
         axes = [Axis("projection wᵀx", middle - reach, middle + reach), Axis("points", 0, 1.3, {})]
-        return Panel(axes, [*layers, *_mean_marks(self.work, feet, tops)], title=title, side=side)
+        return Panel(axes, [*layers, *_mean_marks(self.work, feet, tops)], side=True)
 
     def _outlines(self) -> list[tuple[Floats, Floats]]:
-        """Each class's histogram as places and heights. The tallest bar of all has height 1."""
         train = self.work.train
-        along = np.clip(self.screen.of(train.X) @ self.heading, EDGES[0], EDGES[-1])
-        counts = np.array([np.histogram(along[train.y == c], EDGES)[0] for c in range(len(train.classes))])
-        outlines = []
-        for bars in counts / counts.max():
-            first, last = np.flatnonzero(bars)[[0, -1]]
-            heights = np.concatenate([[0], bars[first : last + 1].repeat(2), [0]])
-            outlines.append((EDGES[first : last + 2].repeat(2), heights))
-        return outlines
+        return histograms(self.screen.of(train.X) @ self.heading, train.y, EDGES)
+
+
+def histograms(along: Floats, labels: Indices, edges: Floats) -> list[tuple[Floats, Floats]]:
+    """The outline of each class's histogram, as places and heights. The tallest bar of all has height 1."""
+    along = np.clip(along, edges[0], edges[-1])
+    counts = np.array([np.histogram(along[labels == c], edges)[0] for c in range(labels.max() + 1)])
+    outlines = []
+    for bars in counts / counts.max():
+        first, last = np.flatnonzero(bars)[[0, -1]]
+        heights = np.concatenate([[0], bars[first : last + 1].repeat(2), [0]])
+        outlines.append((edges[first : last + 2].repeat(2), heights))
+    return outlines
 
 
 def dropped(work: Work) -> tuple[Floats, Indices]:
@@ -137,9 +141,9 @@ def drop_lines(points: Floats, classes: Indices, feet: Floats) -> list[Layer]:
     return [*lines, Points(feet, classes=classes, size=5)]
 
 
-def roomy_panel(work: Work, layers: list[Layer], title: str = "") -> Panel:
+def roomy_panel(work: Work, layers: list[Layer]) -> Panel:
     """The data's axes, in 2D with room for a rail on any side."""
-    panel = space_panel(work, layers, title)
+    panel = space_panel(work, layers)
     window = zoomed(work.window, ROOM if work.dimensions == 2 else 1)
     axes = [Axis(axis.title, *ends) for axis, ends in zip(panel.axes, window, strict=True)]
     return replace(panel, axes=axes)
@@ -151,7 +155,7 @@ def scale_notes(work: Work) -> list[str]:
     return ["The axes have different scales. Angles are as on screen; w is in the data's units."]
 
 
-def subscript(index: int) -> str:
+def _subscript(index: int) -> str:
     return str(index).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
 
 
@@ -159,5 +163,5 @@ def _mean_marks(work: Work, feet: Floats, tops: Floats) -> list[Layer]:
     layers: list[Layer] = []
     for index, (style, foot, top) in enumerate(zip(work.sample.styles, feet, tops, strict=True)):
         layers.append(Curves([[foot, top]], index, width=2, dash="dot"))
-        layers.append(Labels([top], [f"m{subscript(style)}"], index, side="center"))
+        layers.append(Labels([top], [f"m{_subscript(style)}"], index, side="center"))
     return layers

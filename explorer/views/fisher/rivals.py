@@ -10,14 +10,20 @@ from classifiers.projection import degrees_between, mean_direction, principal_di
 
 from ...drawing import data_points, space_panel
 from ...formulas import lines, percent, plain, vector
-from ...layers import Color, Labels, Layer
-from ...picture import Formula, Picture, Table
+from ...layers import Color, Curves, Labels, Layer
+from ...picture import Axis, Formula, Panel, Picture, Table
 from ...sample import Floats
 from ...work import Work
-from .rail import RADIUS, Rail, Screen, roomy_panel, scale_notes
+from .rail import Screen, histograms, scale_notes
 from .working import cleaned, score
 
-COLORS: dict[str, Color] = {"PCA": "third", "Means": "fourth", "Fisher": "accent"}
+# The lengths differ, so that arrows which coincide all show.
+ARROWS: dict[str, tuple[Color, float]] = {
+    "PCA": ("third", 0.95),
+    "Fisher": ("accent", 0.8),
+    "Means": ("ink", 0.55),
+}
+DEVIATIONS = np.linspace(-3.2, 3.2, 33)
 
 
 class Errors(NamedTuple):
@@ -31,23 +37,12 @@ def rivals_picture(work: Work, fisher: FisherDiscriminant) -> Picture:
     widest = work.cached("principal", lambda: principal_direction(work.train.X, fisher.directions_[0]))
     directions = {"PCA": widest, "Means": means, "Fisher": fisher.directions_[0]}
     errors = work.cached("rivals", lambda: {name: _errors(work, w) for name, w in directions.items()})
-    titles = {
-        "PCA": "First principal component",
-        "Means": "Mean difference" if work.n_classes == 2 else "Widest spread of means",
-        "Fisher": "Fisher's direction",
-    }
     screen = Screen(work)
-    rails = {name: Rail(work, w) for name, w in directions.items()}
-    points = data_points(work, size=5 if len(work.shown) > 100 else 8)
-    arrows = {name: screen.arrow(w, COLORS[name]) for name, w in directions.items()}
-    if work.dimensions == 2:
-        panels = [roomy_panel(work, [*rails[n].layers(), *points, arrows[n]], titles[n]) for n in rails]
-    else:
-        tips: list[Layer] = [
-            Labels([screen.to_data(RADIUS * rails[n].heading)], [n], COLORS[n]) for n in rails
-        ]
-        panels = [space_panel(work, [*points, *arrows.values(), *tips])]
-        panels += [rail.histogram_panel(titles[name]) for name, rail in rails.items()]
+    headings = {name: screen.heading(w) for name, w in directions.items()}
+    layers = data_points(work, size=6 if len(work.shown) > 100 else 9, opacity=0.7)
+    for name, (color, length) in ARROWS.items():
+        tip = screen.to_data(length * headings[name])
+        layers += [screen.arrow(directions[name], color, length), Labels([tip], [name], color, side="right")]
 
     kinds = [kind for kind, error in errors["Fisher"]._asdict().items() if error is not None]
     rows = [
@@ -55,13 +50,13 @@ def rivals_picture(work: Work, fisher: FisherDiscriminant) -> Picture:
         for name, w in directions.items()
     ]
     judged = {name: percent(getattr(errors[name], kinds[-1])) for name in directions}
-    apart = {name: _degrees_apart(rails[name].heading, rails["Fisher"].heading) for name in ("PCA", "Means")}
+    apart = {name: _degrees_apart(headings[name], headings["Fisher"]) for name in ("PCA", "Means")}
     return Picture(
-        panels,
+        [space_panel(work, layers), _histograms_panel(work, directions, judged)],
         headline={f"{name} error": error for name, error in judged.items()},
         sentence=(
-            f"PCA ignores the labels and lies {apart['PCA']} from Fisher's direction. The means ignore the "
-            f"spread and lie {apart['Means']} from it. These are {kinds[-1]} errors."
+            f"PCA ignores the labels, and is {apart['PCA']} from Fisher's direction. The line of the means "
+            f"ignores the spread, and is {apart['Means']} from it."
         ),
         formulas=[_definitions(work, directions)],
         tables=[Table("Errors of LDA along each direction", ["", "J", *map(str.capitalize, kinds)], rows)],
@@ -71,6 +66,22 @@ def rivals_picture(work: Work, fisher: FisherDiscriminant) -> Picture:
             **{f"{name.lower()}_angle": angle for name, angle in apart.items()},
         },
     )
+
+
+def _histograms_panel(work: Work, directions: dict[str, Floats], errors: dict[str, str]) -> Panel:
+    """One row for each direction, each stretched to the same spread."""
+    layers: list[Layer] = []
+    for row, (name, w) in enumerate(reversed(directions.items())):
+        along = (work.train.X - work.train.X[0]) @ w
+        outlines = histograms((along - along.mean()) / (along.std() or 1), work.train.y, DEVIATIONS)
+        for index, (places, heights) in enumerate(outlines):
+            layers.append(
+                Curves([np.column_stack([places, row + 0.8 * heights])], index, width=1.5, fill=0.4)
+            )
+        label = f"{name}: {errors[name]} wrong"
+        layers.append(Labels([(DEVIATIONS[0], row + 0.85)], [label], ARROWS[name][0], side="right"))
+    across = Axis("projection, in standard deviations", DEVIATIONS[0], DEVIATIONS[-1])
+    return Panel([across, Axis("", 0, 3, dict.fromkeys(range(3), ""))], layers)
 
 
 def _degrees_apart(u: Floats, v: Floats) -> str:
@@ -104,4 +115,4 @@ def _definitions(work: Work, directions: dict[str, Floats]) -> Formula:
         rf"{name} &\propto {vector(cleaned(w), 2)}"
         for name, w in zip(names, directions.values(), strict=True)
     )
-    return Formula(lines(*rows), "The three directions, with T for all the points")
+    return Formula(lines(*rows), "The three directions; T is for total scatter")

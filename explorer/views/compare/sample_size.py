@@ -1,0 +1,161 @@
+"""Refit on many draws of a few points: a fan of boundaries, and the error as the points grow in number."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+
+from classifiers import Classifier
+from classifiers.bayes_error import ErrorRate
+
+from ...drawing import boundary_layers, space_panel
+from ...formulas import lines, percent, with_precision
+from ...layers import Curves, Labels, Layer, Points
+from ...models import Model
+from ...picture import Axis, Button, Formula, Needs, Panel, Picture, Table
+from ...scene import Scene
+from ...settings import Knob
+from ...sources import Sampled, Seed
+from ...view import View
+from ...work import Work
+from .draws import DRAWS, FEWEST, JUDGED, Pool, Trials, trials
+from .lineup import (
+    color_of,
+    fact_name,
+    fit_each,
+    least_error,
+    lineup,
+    look_of,
+    model_toggles,
+    name_of,
+    notes_by_model,
+)
+from .scores import verdict, with_spread
+
+SIZES = (4, 7, 15, 40, 100)
+FANNED = {1: 20, 2: 20, 3: 3}  # boundaries shown, by dimension
+
+
+class SampleSize(View):
+    name: Literal["sample-size"] = "sample-size"
+    title = "Sample size"
+    classifiers = ()
+    live = False
+
+    size: Annotated[int, Knob("Points a class", "On average, in each draw.", FEWEST, SIZES[-1], 1)] = 4
+    seed: Seed = 0
+
+    @classmethod
+    def examples(cls) -> dict[str, Scene]:
+        models, same = lineup("LDA", "QDA"), Sampled(exact=True)
+        unequal = same.set("covariances", (((0.5, 0), (0, 0.5)), ((2, 0), (0, 2))))
+        return {
+            "Few points": Scene(data=same, models=models, view=cls()),
+            "Many points": Scene(data=same, models=models, view=cls(size=100)),
+            "Unequal Σ": Scene(data=unequal, models=models, view=cls(size=100)),
+        }
+
+    def draw(self, work: Work) -> Picture:
+        fits, failures = fit_each(work)
+        specs, pool = list(fits), work.cached(("pool", self.seed), lambda: Pool(work, self.seed))
+        largest = min(pool.largest, SIZES[-1])
+        if largest <= FEWEST:
+            raise Needs(
+                f"Repeated draws need {FEWEST + 1} points in every class, and {2 * FEWEST + 2} on average.",
+                Button("Use two Gaussians", {"data": Sampled()}),
+            )
+        size, sizes = min(self.size, largest), [*(n for n in SIZES if n < largest), largest]
+        curve = work.cached(
+            ("learning curves", self.seed, *specs),
+            lambda: {n: trials(pool, specs, n) for n in work.progress(sizes, "Refitting on many draws")},
+        )
+        now = curve.get(size) or work.cached(
+            ("draws", self.seed, size, *specs), lambda: trials(pool, specs, size)
+        )
+        errors, least = {spec: each.errors for spec, each in now.items()}, least_error(work)
+        fans = [
+            _fan(work, pool, size, spec, now[spec].models)
+            if spec in now
+            else space_panel(work, [], spec.title, failures[spec])
+            for spec in work.scene.models
+        ]
+        picture = Picture(
+            [*fans, _curves_panel(dict(sorted({**curve, size: now}.items())), size, least)],
+            headline={name_of(spec): percent(errors[spec].mean()) for spec in specs[:3]},
+            sentence=f"Mean errors at {size} points a class. {verdict(errors, min(len(pool.y), JUDGED))}",
+            formulas=[_entries_formula(work)],
+            tables=[_table(curve[largest], now, size, largest)],
+            sliders=[work.on(work.scene.set("view.size", size)).slider("view.size", high=largest)],
+            buttons=model_toggles(work),
+            notes=notes_by_model({spec: _awkward_fits(now[spec].models) for spec in specs}),
+            facts={fact_name(spec, "error"): percent(errors[spec].mean()) for spec in specs},
+        )
+        picture.facts["size"] = str(size)
+        if least:
+            picture.facts["bayes_error"] = with_precision(least)
+        if not pool.is_fresh:
+            picture.notes.append(
+                f"Each draw is taken from these {len(pool.y):,} points, and judged on up to {JUDGED:,} others of them."
+            )
+        return picture
+
+
+def _fan(work: Work, pool: Pool, size: int, spec: Model, models: list[Classifier]) -> Panel:
+    """The boundaries of the first draws. The first of all is bold, and its points are shown."""
+    first, *others = models[: FANNED[work.dimensions]]
+    layers: list[Layer] = []
+    for model in others:
+        layers += boundary_layers(work, model, "muted", name="other draws", width=1.2, opacity=0.5)
+    layers += boundary_layers(work, first, "ink", name="this draw")
+    rows = pool.draw(size, 0)
+    at, classes = pool.X[rows], pool.y[rows]
+    if work.dimensions == 1:
+        at = np.column_stack([at, (classes + 1) / (work.n_classes + 1)])
+    layers.append(Points(at, classes=classes, size=12 if len(rows) < 40 else 6))
+    panel = space_panel(work, layers, spec.title)
+    # These are not the data's own points, so they cannot be edited.
+    return panel if work.dimensions == 3 else Panel(panel.axes, layers, title=spec.title, equal=panel.equal)
+
+
+def _curves_panel(curve: dict[int, dict[Model, Trials]], size: int, least: ErrorRate | None) -> Panel:
+    x, here = np.log10(list(curve)), np.log10(size)
+    layers: list[Layer] = []
+    highest = 0.0
+    for spec in curve[size]:
+        errors = 100 * np.array([each[spec].errors for each in curve.values()])
+        mean, spread = errors.mean(axis=1), errors.std(axis=1, ddof=1)
+        band = np.column_stack([[*x, *x[::-1]], np.maximum([*(mean + spread), *(mean - spread)[::-1]], 0)])
+        layers += [
+            Curves([band], color_of(spec), width=0, fill=0.12),
+            Curves([np.column_stack([x, mean])], name=name_of(spec), **look_of(spec)),
+            Points([(here, 100 * curve[size][spec].errors.mean())], color_of(spec), size=11),
+        ]
+        highest = max(highest, band[:, 1].max())
+    left, right = x[0] - 0.08, x[-1] + 0.08
+    if least:
+        floor = [(left, 100 * least.value), (right, 100 * least.value)]
+        layers += [
+            Curves([floor], "muted", width=1.5, dash="dash"),
+            Labels(floor[:1], [f"Bayes error {percent(least.value)}"], "muted", side="below"),
+        ]
+    marks = {float(np.log10(n)): str(n) for n in curve if n in SIZES or n == max(curve)}
+    axes = [Axis("points a class", left, right, marks), Axis("error (%)", 0, 1.05 * highest or 1)]
+    return Panel(axes, layers, title="Mean ± sd of the error")
+
+
+def _table(last: dict[Model, Trials], now: dict[Model, Trials], size: int, largest: int) -> Table:
+    columns = {size: now, largest: last}
+    rows = [[name_of(spec), *(with_spread(each[spec].errors) for each in columns.values())] for spec in now]
+    return Table(f"Mean ± sd over {DRAWS} draws", ["", *(f"{n} a class" for n in columns)], rows)
+
+
+def _entries_formula(work: Work) -> Formula:
+    D, C = work.dimensions, work.n_classes
+    each = D * (D + 1) // 2
+    shared = rf"\text{{shared: }}& \tfrac12 D(D+1) = {each}"
+    own = rf"\text{{per class: }}& C \cdot {each} = {C * each}"
+    return Formula(lines(shared, own), "Entries of Σ to learn from the same points")
+
+
+def _awkward_fits(models: list[Classifier]) -> list[str]:
+    notes = [model.notes_[0] for model in models if model.notes_]
+    return [f"{len(notes)} of the {DRAWS} fits have a note. The first: {notes[0]}"] if notes else []
