@@ -13,7 +13,7 @@ from .work import Work
 
 def predictions_csv(work: Work, picture: Picture) -> bytes:
     """Every row, with what each of the picture's models decides for it."""
-    sample = work.sample
+    sample = picture.fitted.sample if picture.fitted else work.sample  # a view may use more columns
     names = np.array(sample.classes, dtype=object)
     columns: list[tuple[str, object]] = list(zip(sample.features, sample.X.T, strict=True))
     for (name, values), codes in zip(sample.categories.items(), sample.codes.T, strict=True):

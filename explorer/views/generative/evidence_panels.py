@@ -16,6 +16,7 @@ from ...sample import Floats, Sample
 from .evidence import Term, column_names
 
 LONGEST_NAME = 20
+LETTERS_ACROSS = 42
 MOST_NAMED_VALUES = 4
 MOST_DRAWN_VALUES = 60
 # Row k lies at height −k. Its distributions stand on a floor below that, and rise this far.
@@ -67,15 +68,20 @@ def shortened(name: str, most: int = LONGEST_NAME) -> str:
 
 
 def distributions_panel(
-    model: NaiveBayes, strips: Sequence[Strip], values: Floats, row_names: Sequence[str]
+    model: NaiveBayes,
+    classes: Sequence[str],
+    strips: Sequence[Strip],
+    values: Floats,
+    row_names: Sequence[str],
 ) -> Panel:
     """`row_names` are the prior's, the strips', and then any that have nothing to draw."""
     edges = np.concatenate([[0], np.cumsum(model.priors_)])
     layers: list[Layer] = []
     for index, share in enumerate(model.priors_):
         layers.append(Curves([_box(edges[index], edges[index + 1], -0.3, 0.3)], index, width=1, fill=0.35))
-        if share > 0.1:
-            layers.append(Labels([[edges[index] + share / 2, 0]], [f"π = {share:.2f}"], side="center"))
+        named = f"{classes[index]} {share:.2f}"
+        label = named if len(named) < LETTERS_ACROSS * share else f"{share:.2f}" if share > 0.1 else ""
+        layers.append(Labels([[edges[index] + share / 2, 0]], [label], side="center"))
     for row, strip in enumerate(strips, start=1):
         floor, value = FLOOR - row, float(values[strip.column])
         layers.append(Curves([[[0, floor], [1, floor]]], "muted", width=1))
@@ -111,7 +117,7 @@ def _bars(model: NaiveBayes, strip: Strip, floor: float, value: float) -> list[L
         boxes = [_box(x, x + width / count, floor, top) for x, top in zip(lefts, heights, strict=True)]
         layers.append(Curves(boxes, index, width=1, fill=0.7))
     others = [code for code in range(count) if is_named and code != code_of(value, count)]
-    names = [shortened(strip.categories[code], 36 // count) for code in others]
+    names = [shortened(strip.categories[code], LETTERS_ACROSS * 3 // 4 // count) for code in others]
     at = [[strip.place(code + 0.12), floor] for code in others]
     return [*layers, Labels(at, names, "muted")]
 

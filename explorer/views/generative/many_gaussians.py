@@ -77,6 +77,7 @@ class Softmax(View):
                 *(position_sliders(work, "view.probe", probe) if work.dimensions == 3 else []),
             ],
             notes=list(fitted.notes),
+            fitted=fitted,
             facts={
                 "winner": names[best],
                 "scores": "(" + ", ".join(map(_rounded, scores)) + ")",

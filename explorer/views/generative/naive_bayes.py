@@ -98,7 +98,9 @@ class Evidence(View):
             sentence += f" This row is really {sample.classes[sample.y[row - 1]]}."
         return Picture(
             [
-                distributions_panel(model, strips, values, [term.name for term in (*terms, whole)]),
+                distributions_panel(
+                    model, sample.classes, strips, values, [term.name for term in (*terms, whole)]
+                ),
                 waterfall_panel(terms, whole, pair, sample.classes),
             ],
             headline={
@@ -116,6 +118,7 @@ class Evidence(View):
             buttons=self._buttons(work, sample),
             notes=list(fitted.notes[: len(model.notes_)]),  # the rest describe a plot that is not drawn here
             data_notes=sample.notes,
+            fitted=fitted,
             facts={
                 "winner": sample.classes[winner],
                 "rival": sample.classes[rival],
@@ -174,9 +177,11 @@ def _sum_formula(terms: Sequence[Term], whole: Term, names: Sequence[str]) -> Fo
 
 
 def _typed_values(strips: Sequence[Strip], values: Floats) -> list[Table]:
-    """The query's numbers, two to a row."""
+    """The query's numbers: two to a row if one each would not fit under the picture."""
+    numeric = [strip for strip in strips if not strip.categories]
+    width, letters = (2, 28) if len(numeric) <= 4 else (4, 9)
     cells: list[str | Cell] = []
-    for strip in (strip for strip in strips if not strip.categories):
-        cells += [shortened(strip.name, 13), Cell(strip.path, float(values[strip.column]), strip.name)]
-    rows = [cells[start : start + 4] for start in range(0, len(cells), 4)]
+    for strip in numeric:
+        cells += [shortened(strip.name, letters), Cell(strip.path, float(values[strip.column]), strip.name)]
+    rows = [cells[start : start + width] for start in range(0, len(cells), width)]
     return [Table("Or type the query's numbers", [], rows)] if rows else []

@@ -45,12 +45,12 @@ class BeyondLabels(View):
     @classmethod
     def examples(cls) -> dict[str, Scene]:
         per_class = (Gaussian(shared=False),)
-        penguins = built_in("penguins", "bill length (mm)", "flipper length (mm)", test_share=0)
+        penguins = built_in("penguins", "bill length (mm)", "body mass (g)", test_share=0)
         correlated = Sampled(means=((-1, 0), (1, 0)), exact=True, test_share=0).replaced(correlation=0.9)
         near = Sampled(means=((-1.5, -0.5), (1.5, 0.5)), test_share=0)
         apart = Sampled(means=((-2, 0), (2, 0)), size=306, test_share=0)
         return {
-            "Generate": Scene(data=penguins, models=per_class, view=cls()),
+            "Generate": Scene(data=penguins, models=per_class, view=cls(seed=3)),
             "Missing feature": Scene(data=correlated, view=cls(mode="missing", probe=(0.5, 1.2))),
             "Outliers": Scene(data=near, view=cls(mode="outliers", probe=(4.6, -2.6))),
             "Unlabelled": Scene(data=apart, view=cls(mode="unlabelled")),

@@ -8,7 +8,7 @@ from classifiers import GaussianClassifier
 from classifiers.mixture import Generated, generate, share_among
 
 from ....drawing import data_points, space_panel
-from ....formulas import counted, digits_for, lines, matrix, number, percent, plain, text, vector
+from ....formulas import counted, digits_for, lines, matrix, number, percent, text, vector
 from ....layers import Arrows, Curves, Labels, Layer, Points
 from ....picture import Axis, Button, Formula, Panel, Picture
 from ....sample import Floats
@@ -33,7 +33,9 @@ def draw(work: Work, step: int, seed: int) -> Picture:
     stream = generate(model, max(count, MOST_DRAWN), seed)
     is_single = 0 < step <= 2 * ONE_BY_ONE
     latest = (step - 1) // 2 if is_single else None
-    among = work.cached(("among", fitted.spec, seed), lambda: _among_real(work, stream))
+    among = None
+    if count > ONE_BY_ONE:
+        among = work.cached(("among", fitted.spec, seed), lambda: _among_real(work, stream))
 
     rows = CURVE_FLOOR * (0.05 + 0.4 * (stream.labels[:MOST_DRAWN] + 0.5) / work.n_classes)
     at = placed(stream.X[:MOST_DRAWN], rows)[:count]
@@ -41,7 +43,7 @@ def draw(work: Work, step: int, seed: int) -> Picture:
     layers = [
         *_real_points(work),
         *class_shapes(work, model),
-        Points(at, classes=stream.labels[: len(at)], size=size, name="generated"),
+        Points(at, classes=stream.labels[: len(at)], size=size, name="generated, in colour"),
     ]
     if latest is None:
         sentence, formula = _verdict(among), _comparison(work, model, stream, count)
@@ -88,9 +90,9 @@ def _among_real(work: Work, stream: Generated) -> float | None:
 
 def _real_points(work: Work) -> list[Layer]:
     """In grey, so that colour is left to the generated ones. In 1D their rows tell the classes apart."""
-    layers = data_points(work, opacity=0.55, strip=(0.5 * CURVE_FLOOR, 0.95 * CURVE_FLOOR))
+    layers = data_points(work, opacity=0.4, strip=(0.5 * CURVE_FLOOR, 0.95 * CURVE_FLOOR))
     return [
-        replace(layer, classes=None, color="muted", name=layer.name or "real")
+        replace(layer, classes=None, color="muted", name=layer.name or "real, in grey")
         for layer in layers
         if isinstance(layer, Points)
     ]
@@ -104,7 +106,7 @@ def _latest_draw(model: GaussianClassifier, label: int, point: Floats | None) ->
         Labels(start, ["μ"], label),
     ]
     if point is not None:
-        layers += [Arrows(start, [point], name="Lz"), Points([point], ring=True, size=24)]
+        layers += [Arrows(start, [point]), Points([point], ring=True, size=24)]
     return layers
 
 
@@ -127,7 +129,7 @@ def _verdict(among: float | None) -> str:
     if among is None:
         return "Each point is a class drawn from π, and then a draw from that class's Gaussian."
     if among >= GOOD_IMITATION:
-        return "The generated points pass for real ones: a perfect imitation would score about 95%."
+        return "The generated points land where real ones do. A perfect imitation scores about 95%."
     return f"A poor imitation: {percent(1 - among)} of its points land away from their class's real ones."
 
 
@@ -171,5 +173,5 @@ def _stacked(shares: Floats, height: float) -> list[Layer]:
         box = [[end - share, low], [end, low], [end, high], [end - share, high], [end - share, low]]
         layers.append(Curves([box], index, width=1, fill=0.6))
         if share > 0.14:
-            layers.append(Labels([[end - share / 2, height]], [plain(share, 2)], side="center"))
+            layers.append(Labels([[end - share / 2, height]], [f"{share:.2f}"], side="center"))
     return layers

@@ -14,7 +14,8 @@ from ....drawing import (
     shading,
     space_panel,
 )
-from ....formulas import lines, plain
+from ....formulas import lines, number, plain
+from ....framing import decimals
 from ....layers import Curves, Labels, Layer, Points
 from ....picture import Axis, Button, Formula, Needs, Panel, Picture
 from ....sample import AXIS_SYMBOLS, Floats
@@ -50,17 +51,22 @@ def draw(work: Work, position: Position | None, hidden: int) -> Picture:
         probe_handle("view.probe", probe, f"true {gone}"),
     ]
     known, lost = ", ".join(f"x_{axis + 1}" for axis in kept), f"x_{hidden + 1}"
+    densities = np.exp(smaller.log_densities([probe[kept]])[0])
+    density, evidence = densities[label], model.priors_ @ densities
     rule = lines(
         rf"p({known} \mid c) &= \textstyle\int p(x \mid c)\, d{lost}",
-        rf"p(c \mid {known}) &\propto \pi_c\, p({known} \mid c)",
-        rf"&\to {by_margin}",
+        rf"p(c \mid {known}) &= \pi_c\, p({known} \mid c) \,/\, p({known})",
+        rf"&= {number(model.priors_[label], 3)} \cdot {number(density, 3)} \,/\, {number(evidence, 3)}",
+        f"&= {by_margin}",
     )
+    low, high = work.window[hidden]
+    mean = plain(round(filled[0, hidden], decimals(high - low, 1000)), 15)
     sliders = position_sliders(work, "view.probe", probe)
     return Picture(
         [space_panel(work, layers), _posterior_panel(work, model, smaller, probe, hidden, label)],
         headline={"Marginalised": by_margin, "Filled in": by_filling, f"{gone} known": complete},
         sentence=f"Without {gone}, {name} has probability {by_margin}. Filling in the mean, "
-        f"{plain(round(filled[0, hidden], 9), 3)}, treats a guess as a measurement and gives {by_filling}.",
+        f"{mean}, treats a guess as a measurement and gives {by_filling}.",
         formulas=[Formula(rule, f"To integrate {gone} out, strike it from μ and Σ")],
         sliders=[sliders[axis] for axis in (kept if work.dimensions == 2 else [*kept, hidden])],
         buttons=[

@@ -10,22 +10,21 @@ from classifiers.mixture import generate, log_density
 
 from ....drawing import (
     along_axis,
-    boundary_layers,
     curve_panel,
     data_points,
     field_grid,
     piece_layers,
     position_sliders,
     probe_handle,
-    shading,
     space_panel,
 )
+from ....fitted import Fitted
 from ....formulas import counted, lines, number, percent, plain
 from ....layers import Curves, Field, Layer, Points
 from ....picture import Button, Formula, Panel, Picture
 from ....sample import Floats, Mask
 from ....settings import Position
-from ....standard import class_curves
+from ....standard import decision_panel
 from ....work import Work
 
 DRAWS = 20_000  # of the model's own points, to find how low p(x) usually gets
@@ -35,45 +34,55 @@ SMALLEST = 1e-300
 
 
 def draw(work: Work, position: Position | None, rarest: float, shows_density: bool) -> Picture:
-    fitted = work.fit()
-    model, probe = fitted.model, work.place(position, (0.9, 0.15, 0.5))
+    fitted, probe = work.fit(), work.place(position, (0.9, 0.15, 0.5))
+    posterior = fitted.model.predict_proba([probe])[0]
+    name, sure = work.sample.classes[posterior.argmax()], f"{posterior.max():.3f}"
+    if shows_density:
+        picture = _by_density(work, fitted, probe, rarest)
+    else:
+        rule = rf"p(c \mid x) = \frac{{\pi_c\, p(x \mid c)}}{{p(x)}} = {sure}"
+        picture = Picture(
+            [decision_panel(work, fitted, [probe_handle("view.probe", probe)])],
+            sentence="It only compares the classes with each other.",
+            formulas=[Formula(rule, f"Bayes' rule for {name}")],
+        )
+    picture.headline = {"Posterior": sure, **picture.headline}
+    picture.sentence = f"The posterior of {name} is {sure} at the probe. {picture.sentence}"
+    picture.facts["posterior"] = sure
+    picture.notes += fitted.notes
+    picture.sliders += position_sliders(work, "view.probe", probe) if work.dimensions == 3 else []
+    picture.buttons = [
+        Button(label, {"view.density": value}, selected=value == shows_density)
+        for label, value in (("Posterior", False), ("Density p(x)", True))
+    ]
+    return picture
+
+
+def _by_density(work: Work, fitted: Fitted, probe: Floats, rarest: float) -> Picture:
+    model = fitted.model
     usual, of_data = work.cached(("densities", fitted.spec), lambda: _log_densities(work, model))
     limit = float(usual[round(rarest * DRAWS)])
     fence = work.cached(("fence", fitted.spec, limit, work.window), lambda: _fence(work, model, limit))
     is_flagged, at_probe = of_data < limit, float(log_density(model, [probe])[0])
 
-    posterior = model.predict_proba([probe])[0]
-    name, sure = work.sample.classes[posterior.argmax()], f"{posterior.max():.3f}"
-    rarer = int(np.searchsorted(usual, at_probe))
-    rarity = percent(rarer / DRAWS) if rarer >= DRAWS / 1000 else "under 0.1%"
+    share = np.searchsorted(usual, at_probe) / DRAWS
+    rarity = f"about {percent(float(share))}" if share >= 0.001 else "under 0.1%"
     density = plain(np.exp(at_probe), 2) if np.exp(at_probe) > SMALLEST else "≈ 0"
-    sentence = f"The posterior gives {name} {sure}. "
-    if at_probe < limit:
-        sentence += f"Yet the probe is an outlier: the chance of a point so rare is {rarity}."
-    else:
-        sentence += f"The probe is no outlier: the chance of a point as rare or rarer is {rarity}."
+    verdict, flagged = "an outlier" if at_probe < limit else "no outlier", f"{is_flagged.sum():,}"
+    caption = (
+        f"Flags the rarest {percent(rarest)} of {DRAWS:,} points that the model generated, "
+        f"and {flagged} of the {counted(len(of_data), 'real point')}"
+    )
     return Picture(
-        [_panel(work, model, probe, fence, is_flagged, shows_density)],
-        headline={"Posterior": sure, "p(x)": density, "Flagged": f"{is_flagged.sum():,}"},
-        sentence=sentence,
+        [_density_panel(work, model, probe, fence, is_flagged)],
+        headline={"p(x)": density, "Flagged": flagged},
+        sentence=f"By p(x) it is {verdict}: {rarity} of the model's points are as rare.",
         formulas=[
             _mixture_formula(model, probe, at_probe),
-            Formula(
-                rf"p(x) < {number(np.exp(limit), 2)}",
-                f"Flags the rarest {percent(rarest)} of {DRAWS:,} points that the model generated, "
-                f"and {is_flagged.sum():,} of the {counted(len(of_data), 'real point')}",
-            ),
+            Formula(rf"p(x) < {number(np.exp(limit), 2)}", caption),
         ],
-        sliders=[
-            work.slider("view.rarest"),
-            *(position_sliders(work, "view.probe", probe) if work.dimensions == 3 else []),
-        ],
-        buttons=[
-            Button(label, {"view.density": value}, selected=value == shows_density)
-            for label, value in (("Posterior", False), ("Density p(x)", True))
-        ],
-        notes=list(fitted.notes),
-        facts={"posterior": sure, "density": density, "rarity": rarity, "flagged": f"{is_flagged.sum():,}"},
+        sliders=[work.slider("view.rarest")],
+        facts={"density": density, "rarity": rarity, "flagged": flagged},
     )
 
 
@@ -88,26 +97,19 @@ def _fence(work: Work, model: GaussianClassifier, limit: float) -> list[Layer]:
     return piece_layers(pieces, "accent", name="outliers lie beyond", dash="dash", opacity=0.8)
 
 
-def _panel(
-    work: Work,
-    model: GaussianClassifier,
-    probe: Floats,
-    fence: list[Layer],
-    is_flagged: Mask,
-    shows_density: bool,
+def _density_panel(
+    work: Work, model: GaussianClassifier, probe: Floats, fence: list[Layer], is_flagged: Mask
 ) -> Panel:
-    layers, ringed = (fence, is_flagged) if shows_density else (boundary_layers(work, model), None)
     if work.dimensions == 1:
         x = along_axis(work)
-        values = np.exp(log_density(model, x))[:, None] if shows_density else model.predict_proba(x)
-        top = float(values.max())
-        curves = [Curves([np.hstack([x, values])], width=3)] if shows_density else class_curves(x, values)
-        layers = [*curves, *layers, probe_handle("view.probe", probe, height=top / 2)]
-        panel = curve_panel(work, "p(x)" if shows_density else "posterior p(c | x)", 0, top, layers, ringed)
+        density = np.exp(log_density(model, x))
+        curve = Curves([np.column_stack([x, density])], width=3, name="p(x)")
+        handle = probe_handle("view.probe", probe, height=density.max() / 2)
+        panel = curve_panel(work, "p(x)", 0, density.max(), [curve, *fence, handle], is_flagged)
     else:
-        if work.dimensions == 2:
-            layers = [_density_field(work, model) if shows_density else shading(work.window, model), *layers]
-        panel = space_panel(work, [*layers, *data_points(work, ringed), probe_handle("view.probe", probe)])
+        field = [_density_field(work, model)] if work.dimensions == 2 else []
+        handle = probe_handle("view.probe", probe)
+        panel = space_panel(work, [*field, *fence, *data_points(work, is_flagged), handle])
     renamed = [
         replace(layer, name="flagged") if isinstance(layer, Points) and layer.ring else layer
         for layer in panel.layers
@@ -127,4 +129,4 @@ def _mixture_formula(model: GaussianClassifier, probe: Floats, log_total: float)
     rows = [f"&= {terms[0]}", *(rf"&\quad + {term}" for term in terms[1:MOST_TERMS])]
     rows += [r"&\quad + \dots"] * (len(terms) > MOST_TERMS)
     rule = lines(r"p(x) &= \textstyle\sum_c \pi_c\, p(x \mid c)", *rows, f"&= {number(np.exp(log_total), 2)}")
-    return Formula(rule, "The denominator of Bayes' rule, which the posterior divides away")
+    return Formula(rule, "The denominator of Bayes' rule")

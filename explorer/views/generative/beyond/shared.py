@@ -19,7 +19,7 @@ CURVE_FLOOR = 0.4
 def class_shapes(work: Work, model: GaussianClassifier) -> list[Layer]:
     """Each class's 2σ contour, or in 1D its density × prior, scaled to fit a `space_panel`."""
     if work.dimensions > 1:
-        return class_contours(model, (2.0,), name="2σ contour")
+        return class_contours(model, (2.0,), name="2σ")
     x = along_axis(work)
     logs = model.class_scores(x)
     return class_curves(x, CURVE_FLOOR + (0.95 - CURVE_FLOOR) * np.exp(logs - logs.max()))

@@ -23,7 +23,7 @@ REPEATS = 50
 
 
 def draw(work: Work, labelled: int, wanted_round: int, seed: int, repeat: bool) -> Picture:
-    work.fit()  # says what is wrong if the data could not be fitted even with all its labels
+    work.fit(Gaussian())  # says what is wrong if the data cannot be fitted even with all its labels
     shown = work.sample.take(work.shown)
     points, spec = shown.take(~shown.is_test), work.scene.model
     labels = hide_labels(points, labelled, seed)
@@ -42,13 +42,14 @@ def draw(work: Work, labelled: int, wanted_round: int, seed: int, repeat: bool) 
         *boundary_layers(work, start, name="labels only", dash="dash", width=2),
         *(boundary_layers(work, model, name="with EM") if done else []),
         Points(at[known], classes=labels[known], size=16, ids=points.ids[known]),
+        Points(at[known], ring=True, size=26, name="labelled"),
     ]
     gain = plain(rounds[done].log_likelihood - rounds[0].log_likelihood, 3)
     facts = {"before": before, "after": after, "rounds": str(done), "gain": gain}
     sentence = f"So far the fit uses only the {known.sum()} labelled points, and ignores {(~known).sum():,}."
     if done:
         sentence = f"With {counted(int((~known).sum()), 'unlabelled point')}, {counted(done, 'round')} of EM "
-        sentence += f"raised ln L by {gain}."
+        sentence += f"raised the log-likelihood ln L by {gain}."
     if repeat:
         medians = work.cached(("medians", key), lambda: _median_errors(work, points, labelled, seed))
         facts |= {"median_before": percent(medians[0]), "median_after": percent(medians[1])}
@@ -57,6 +58,7 @@ def draw(work: Work, labelled: int, wanted_round: int, seed: int, repeat: bool) 
     rule = lines(
         r"\text{E:}\ & r_{nc} = p(c \mid x_n)",
         r"\text{M:}\ & \mu_c = \textstyle\sum_n r_{nc}\, x_n \,/ \sum_n r_{nc}",
+        r"& \text{and likewise } \pi_c \text{ and } \Sigma",
         rf"& \ln L = {number(rounds[done].log_likelihood, 5)}",
     )
     notes = ["Errors are on endless new points." if work.truth else "Errors are on the plotted rows."]
@@ -68,7 +70,7 @@ def draw(work: Work, labelled: int, wanted_round: int, seed: int, repeat: bool) 
         [space_panel(work, layers), _likelihood_panel(rounds, done)],
         headline={"Error, labels only": before, "With EM": after if done else "–"},
         sentence=sentence,
-        formulas=[Formula(rule, "Known labels keep r at 0 or 1. π and Σ are weighted as μ is.")],
+        formulas=[Formula(rule, "Labelled points keep r at 0 or 1")],
         sliders=[
             replace(work.slider("view.round", high=max(len(rounds) - 1, 1)), value=done, player=True),
             work.slider("view.labelled"),
@@ -79,6 +81,7 @@ def draw(work: Work, labelled: int, wanted_round: int, seed: int, repeat: bool) 
         ],
         notes=notes,
         facts=facts,
+        fitted=work.assess(model),
     )
 
 
