@@ -1,11 +1,11 @@
 """Scenes as links and as files. Both are stored data: every version written must open for ever."""
 
 import base64
+import json
 import zlib
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-import orjson
 from pydantic import Base64Bytes, Field
 
 from datasets import MAX_BYTES
@@ -35,6 +35,8 @@ _COMMON_TEXT = (
     b'"prior":null,"prior_class":null,"shared":true,"covariance":"full","unbiased":false,"shrinkage":0.0,'
     b'"given":false}],"decision":{"loss":[],"reject":0.0},"view":{"name":"","surface":false},"window":null}'
 )
+
+_NOT_A_SCENE_FILE = "This is not a scene file, or it is damaged. Save one from Share."
 
 # Where a 3D camera is and what it looks at.
 Camera = Annotated[tuple[Number, ...], Field(min_length=6, max_length=6)]
@@ -100,11 +102,13 @@ def read_scene_file(content: bytes) -> tuple[Scene, Upload | None, Camera | None
         raise LinkError("This file is larger than any scene file that the app writes.")
     fields: Any = None
     try:
-        fields = orjson.loads(content.decode("utf-8-sig"))
+        fields = json.loads(content)
         stored = _SceneFile.model_validate(fields)
+    except RecursionError:
+        raise LinkError(_NOT_A_SCENE_FILE) from None
     except ValueError as error:
         if not isinstance(fields, Mapping) or "scene" not in fields:
-            raise LinkError("This is not a scene file, or it is damaged. Save one from Share.") from None
+            raise LinkError(_NOT_A_SCENE_FILE) from None
         if isinstance(fields.get("version"), int) and fields["version"] > VERSION:
             raise LinkError("This scene file was made by a newer version of the app.") from None
         raise LinkError(f"This scene file cannot be opened. {reason(error)}") from None

@@ -8,6 +8,7 @@ from ..topics import Topic
 from ..visit import Visit
 from ..work import Work
 from .exporting import export_menu
+from .files import file_picker
 from .sharing import share_dialog
 from .widgets import literal
 
@@ -34,20 +35,14 @@ def _lesson_menu(visit: Visit, topic: Topic) -> None:
         visit.start_lesson(lesson)
         st.session_state["lessons"] = False
 
-    def start_own() -> None:
-        if file := st.session_state["lesson file"]:
-            with visit.attempt():
-                start(read_lesson(file.getvalue()))
+    def start_own(_: str, content: bytes) -> None:
+        st.session_state["lessons"] = False
+        with visit.attempt():
+            start(read_lesson(content))
 
     for name, lesson in lessons().items():
         if lesson.topic is topic:
             st.button(
                 literal(lesson.title), key=f"lesson {name}", on_click=start, args=(lesson,), width="stretch"
             )
-    st.file_uploader(
-        "Or play a lesson file of your own",
-        type=["toml", "txt"],
-        key="lesson file",
-        max_upload_size=1 + (MAX_LESSON_BYTES >> 20),
-        on_change=start_own,
-    )
+    file_picker("Or play a lesson file of your own", "lesson-file", start_own, MAX_LESSON_BYTES)

@@ -8,6 +8,7 @@ import streamlit as st
 
 from ..links import MAX_FILE_BYTES, MAX_QR_LENGTH, write_scene_file
 from ..visit import Visit
+from .files import file_picker
 from .widgets import problem
 
 WITHOUT_LINK = {
@@ -32,13 +33,18 @@ def share_dialog(visit: Visit) -> None:
         on_click="ignore",
         icon=":material/download:",
     )
-    if file := st.file_uploader("Open a scene file", "json", max_upload_size=1 + (MAX_FILE_BYTES >> 20)):
+    file_picker("Open a scene file", "scene-file", _keep_scene_file, MAX_FILE_BYTES)
+    if (content := st.session_state.pop("waiting scene file", None)) is not None:
         try:
-            visit.open_scene_file(file.getvalue())
+            visit.open_scene_file(content)
         except ValueError as error:
             problem(str(error), "scene-file")
         else:
             st.rerun()
+
+
+def _keep_scene_file(_: str, content: bytes) -> None:
+    st.session_state["waiting scene file"] = content
 
 
 def _link(address: str) -> None:

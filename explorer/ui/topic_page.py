@@ -76,10 +76,11 @@ def _draw_with_progress(visit: Visit) -> tuple[Work, Picture]:
 
 
 def _view_tabs(visit: Visit, topic: Topic) -> None:
+    titles = {name_of(view): view.title for view in topic.views}
     st.segmented_control(
         "View",
-        [name_of(view) for view in topic.views],
-        format_func=lambda name: view_called(name).title,
+        list(titles),
+        format_func=titles.__getitem__,
         required=True,
         label_visibility="collapsed",
         **bound("view", visit.scene.view.name, lambda name: visit.open_view(view_called(name))),

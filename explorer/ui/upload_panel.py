@@ -10,10 +10,10 @@ from ..draft import Draft
 from ..sources import Uploaded
 from ..visit import Visit
 from .column_controls import class_picker, column_pickers, label_picker
+from .files import file_picker
 from .widgets import bound, problem, remark
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 50, 60
-GUESS = "Guess"
 READING_OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "header": ("First row", {"Names": True, "Data": False}),
     "separator": ("Separator", {"Comma": ",", "Semicolon": ";", "Tab": "\t", "Spaces": " ", "Bar": "|"}),
@@ -32,48 +32,57 @@ def read_waiting_file(visit: Visit) -> None:
 
 
 def upload_panel(visit: Visit) -> None:
-    st.file_uploader(
-        "A table: CSV, text, xlsx or ARFF",
-        key="file",
-        max_upload_size=MAX_BYTES >> 20,
-        on_change=_take_file,
-    )
-    with st.popover("Paste cells", icon=":material/content_paste:", width="stretch"):
-        st.text_area("Cells copied from a spreadsheet", key="pasted", height=200)
-        st.button("Use these cells", on_click=_take_cells)
-    draft: Draft | None = st.session_state.get("draft") or Draft.in_use(visit)
+    file_picker("A table: CSV, text, xlsx or ARFF", "file", _offer, MAX_BYTES)
+    draft = _draft(visit)
+    with st.container(horizontal=True, gap="xsmall"):
+        with st.popover("Paste", width="stretch"):
+            st.text_area("Cells copied from a spreadsheet", key="pasted", height=160)
+            st.button(
+                "Use these cells",
+                on_click=lambda: _offer("Pasted cells", st.session_state["pasted"].encode()),
+            )
+        if draft and st.button("See the table", width="stretch"):
+            _table_dialog(visit)
     if draft is None:
         return
     if draft.problem:
         problem(f"{draft.problem} The picture keeps its data meanwhile.", "upload")
+    if not (draft.upload and draft.source):
+        return
 
     def use(source: Uploaded) -> None:
         draft.use(visit, source)
         st.session_state["draft"] = draft
 
+    table = draft.upload.table
+    remark(f"{draft.filename}: {len(table.frame):,} rows, {table.frame.shape[1]:,} columns", "file")
+    column_pickers(table, draft.source, use)
+    label_picker(table, draft.source, use)
+    class_picker(table, draft.source, use)
+    if table.notes:
+        remark("\n".join(table.notes), "assumed")
+
+
+def _draft(visit: Visit) -> Draft | None:
+    return st.session_state.get("draft") or Draft.in_use(visit)
+
+
+def _offer(filename: str, content: bytes) -> None:
+    st.session_state["draft"] = Draft(filename, content)
+
+
+@st.dialog("How the table was read", width="large", on_dismiss="rerun")
+def _table_dialog(visit: Visit) -> None:
+    read_waiting_file(visit)
+    draft = _draft(visit)
+    if draft is None:
+        return
     table = draft.upload.table if draft.upload else None
-    if table and draft.source:
-        remark(f"{draft.filename}: {len(table.frame):,} rows, {table.frame.shape[1]:,} columns", "file")
-        label_picker(table, draft.source, use)
-        column_pickers(table, draft.source, use)
-        class_picker(table, draft.source, use)
-    details = st.popover(
-        "How it was read", icon=":material/table:", width="stretch", key="reading", on_change="rerun"
-    )
-    if details.open:
-        with details, st.container(width=640):
-            _reading_options(draft, table)
-            if table:
-                _preview(table)
-
-
-def _take_file() -> None:
-    if file := st.session_state["file"]:
-        st.session_state["draft"] = Draft(file.name, file.getvalue())
-
-
-def _take_cells() -> None:
-    st.session_state["draft"] = Draft("Pasted cells", st.session_state["pasted"].encode())
+    _reading_options(draft, table)
+    if draft.problem:
+        problem(draft.problem, "reading")
+    if table:
+        _preview(table)
 
 
 def _reading_options(draft: Draft, table: Table | None) -> None:
@@ -85,7 +94,7 @@ def _reading_options(draft: Draft, table: Table | None) -> None:
         chosen = getattr(draft.reading, name)
         shown = names.get(getattr(table, name) if chosen is None and table else chosen)
         binding = bound(f"reading.{name}", shown, lambda text: read_again(name, values.get(text)))
-        st.selectbox(label, list(values), index=None, placeholder=GUESS, **binding)
+        st.selectbox(label, list(values), index=None, placeholder="Guess", **binding)
 
     with st.container(horizontal=True):
         if table and len(table.sheets) > 1:
@@ -96,10 +105,9 @@ def _reading_options(draft: Draft, table: Table | None) -> None:
 
 
 def _preview(table: Table) -> None:
-    reasons = filter(None, map(table.why_not_numeric, table.frame.columns[:PREVIEW_COLUMNS]))
-    if notes := [*table.notes, *reasons]:
-        remark("\n".join(notes), "reading")
     corner = table.frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
     # As plain objects, a text column does not bring all its million categories along.
     plain = corner.astype(dict.fromkeys(corner.select_dtypes("category"), object))
-    st.dataframe(plain, hide_index=True, height=230)
+    st.dataframe(plain, hide_index=True, height=270)
+    if notes := [*table.notes, *filter(None, map(table.why_not_numeric, table.frame.columns))]:
+        remark("\n".join(notes), "reading")

@@ -1,0 +1,28 @@
+"""A file picker that hands each file over once, and keeps no copy of it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+
+def file_picker(
+    label: str, name: str, take: Callable[[str, bytes], None], limit: int, **options: Any
+) -> None:
+    """`take` is given the file's name and content. `limit` is in bytes."""
+    turn = st.session_state.setdefault(f"{name} turn", 0)
+    key = f"{name}-{turn}"
+
+    def hand_over() -> None:
+        file, context = st.session_state[key], get_script_run_ctx()
+        if not file:
+            return
+        st.session_state[f"{name} turn"] += 1  # a new key gives an empty picker
+        # Streamlit would otherwise hold every file of a picker that has gone until the session ends.
+        if context and hasattr(context.uploaded_file_mgr, "remove_file"):
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+        take(file.name, file.getvalue())
+
+    with st.container(key=name):
+        st.file_uploader(label, key=key, on_change=hand_over, max_upload_size=-(-limit >> 20), **options)

@@ -1,0 +1,119 @@
+import io
+import sys
+import types
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import classifiers
+import datasets
+from explorer.actions import Add, Erase, Move, Relabel, apply
+from explorer.export import equations_latex, predictions_csv
+from explorer.fitted import mixed_columns
+from explorer.formulas import number, plain, text, weighted_sum
+from explorer.models import CATALOGUE, Logistic, NaiveBayes
+from explorer.render import draw
+from explorer.script import script
+from explorer.sources import Drawn, built_in
+from explorer.upload import first_look, open_upload
+from explorer.work import Work
+from tests.explorer.checks import example
+
+EDITS = (
+    Add(at=((1, 1), (2, 0)), label=0),
+    Move(id=1, to=(3, 3)),
+    Relabel(ids=(2,), label=1),
+    Erase(ids=(0,)),
+)
+MIXED = built_in("penguins", "island", "bill length (mm)", "bill depth (mm)")
+SCENES = {
+    **{name: {"model": model} for name, model in CATALOGUE.items()},
+    "prior": {"model__prior": 0.9},
+    "costs": {"decision__loss": ((0, 1), (10, 0))},
+    "basis and rule": {"data__classes": 3, "model": Logistic(basis="bumps", rule="pairs", strength=1)},
+    "built in": {"data": built_in("iris", classes=("setosa", "virginica"))},
+    "projection": {"data": built_in("wine", "alcohol", "hue", "ash", "proline", projection=2)},
+    "text left out": {"data": MIXED},
+    "text used": {"data": MIXED, "model": NaiveBayes()},
+    "given": {"model__given": True},
+}
+
+
+@pytest.fixture
+def run(monkeypatch):
+    """Runs a script with the checkout standing in for the installed package."""
+    monkeypatch.setitem(sys.modules, "boundary_explorer", types.ModuleType("boundary_explorer"))
+    for package in (classifiers, datasets):
+        monkeypatch.setitem(sys.modules, f"boundary_explorer.{package.__name__}", package)
+
+    def run(code):
+        names = {}
+        exec(code, names)
+        return names
+
+    return run
+
+
+@pytest.mark.parametrize("actions", [(), EDITS], ids=["as it is", "edited"])
+@pytest.mark.parametrize("name", SCENES)
+def test_the_script_reproduces_the_fit(run, name, actions):
+    work = apply(Work(example("generative", **SCENES[name])), actions)
+    fitted, names = work.fit(), run(script(work, None))
+    if fitted.whole:
+        expected = fitted.whole.class_scores(mixed_columns(work.train))
+        assert names["model"].class_scores(names["X"]) == pytest.approx(expected)
+    else:
+        assert names["model"].class_scores(work.sample.X) == pytest.approx(
+            fitted.rule.class_scores(work.sample.X)
+        )
+
+
+def test_the_script_of_a_drawing_holds_its_points(run):
+    actions = (Add(at=((0, 0), (1, 2)), label=0), Add(at=((3, 1), (4, 4)), label=1))
+    work = apply(Work(example("generative", data=Drawn())), actions)
+    assert np.array_equal(run(script(work, None))["X"], work.sample.X)
+
+
+def awkward_upload():
+    rows = 'class,"\'); raise SystemExit #",label\n1,2,=1+1\n2,1,=1+1\n2,3,=1+1\n5,6,"a""\nb"\n7,5,"a""\nb"\n'
+    upload = open_upload(rows.encode(), "it's mine.csv")
+    return upload, Work(example("generative", data=first_look(upload)), upload)
+
+
+def test_names_stay_text_in_the_script(run, tmp_path, monkeypatch):
+    upload, work = awkward_upload()
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / upload.filename).write_bytes(upload.content)
+    assert run(script(work, upload))["model"].coef_ == pytest.approx(work.fit().model.coef_)
+
+
+def test_names_stay_text_in_the_table_and_the_latex():
+    _, work = awkward_upload()
+    picture = draw(work)
+    table = pd.read_csv(io.BytesIO(predictions_csv(work, picture)))
+    assert table["class"].tolist() == [1, 2, 2, 5, 7]
+    assert table["predicted"][0] == "'=1+1"
+    comment, opening, *_ = equations_latex(picture).splitlines()
+    assert comment.startswith("%") and opening == r"\["
+    assert text("$a_1$ {50%}\\") == r"\text{\$a\_1\$ \{50\%\}\textbackslash{}}"
+
+
+def test_the_table_follows_the_decision_rule():
+    work = Work(example("generative", decision__reject=0.9))
+    table = pd.read_csv(io.BytesIO(predictions_csv(work, draw(work))))
+    surest = table.filter(like="probability").max(axis=1)
+    assert ((table["predicted"] == "rejected") == (surest < 0.9)).all()
+    assert (surest < 0.9).any()
+
+
+def test_numbers_are_written_as_by_hand():
+    assert [plain(x) for x in (-0.0, -1.09861, 63400, 9999.7, 2.5e-7)] == [
+        "0",
+        "−1.099",
+        "63,400",
+        "10,000",
+        "2.5e−7",
+    ]
+    assert number(-2.5e9) == r"-2.5{\times}10^{9}"
+    assert weighted_sum([(-1, "x_1"), (0, "x_2"), (2.5, "x_3"), (-1, "")]) == r"- x_1 + 2.5\,x_3 - 1"

@@ -1,0 +1,58 @@
+"""Runs one page without a browser."""
+
+import json
+from pathlib import Path
+
+from streamlit.testing.v1 import AppTest
+
+from explorer.topics import topic_of
+from explorer.visit import Visit
+
+ROOT = Path(__file__).parents[2]
+PENGUINS = (ROOT / "datasets/data/penguins.csv").read_bytes()
+
+
+def page_showing(scene):
+    visit = Visit()
+    visit.show(scene)
+    page = AppTest.from_file(ROOT / "pages" / f"{topic_of(scene).name}.py", default_timeout=60)
+    page.session_state["visit"] = visit
+    return rerun(page)
+
+
+def rerun(page_or_widget):
+    page = page_or_widget.run()
+    assert not page.exception
+    return page
+
+
+def visit_of(page):
+    return page.session_state["visit"]
+
+
+def sent_to_stage(page):
+    (stage,) = page.get("bidi_component")
+    return json.loads(json.loads(stage.proto.json))["content"]
+
+
+def picture_on(page):
+    return sent_to_stage(page)["picture"]
+
+
+def choose(page, key, value):
+    (widget,) = [each for each in widgets(page) if each.key == key]
+    return rerun(widget.set_value(value))
+
+
+def widgets(page):
+    kinds = ("button_group", "selectbox", "multiselect", "slider", "number_input", "toggle")
+    return [widget for kind in kinds for widget in page.get(kind)]
+
+
+def upload(page, name, content):
+    choose(page, "source", "uploaded")
+    return rerun(page.file_uploader[0].upload(name, content))
+
+
+def texts(page):
+    return " ".join(text.value for text in page.text)
