@@ -1,1 +1,1 @@
-"""Measurements of speed. Each module has a `run` that returns a Markdown table."""
+"""Measurements of speed and load. `python -m benchmarks` runs them; docs/performance.md gives the method."""

@@ -7,11 +7,16 @@ import subprocess
 import sys
 import time
 import urllib.request
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
+from playwright.sync_api import Browser, Page, Playwright
+
 from explorer.links import pack, unpack
+from explorer.scene import Scene
 from explorer.topics import topic_of
 
 ROOT = Path(__file__).parents[2]
@@ -25,13 +30,13 @@ FLAGS = [
 ]
 
 
-def free_port():
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
-def wait_until_up(address, process):
+def wait_until_up(address: str, process: subprocess.Popen[bytes]) -> None:
     for _ in range(600):
         if process.poll() is not None:
             raise RuntimeError(f"The server stopped with code {process.returncode}.")
@@ -45,7 +50,13 @@ def wait_until_up(address, process):
 
 
 @contextmanager
-def serve(*flags, command=None, folder=ROOT, port=None, base=""):
+def serve(
+    *flags: str,
+    command: Sequence[str] | None = None,
+    folder: Path = ROOT,
+    port: int | None = None,
+    base: str = "",
+) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
     """Yields the address and the process of a fresh server."""
     port = port or free_port()
     command = command or [sys.executable, "-m", "streamlit", "run", "app.py"]
@@ -64,21 +75,21 @@ def serve(*flags, command=None, folder=ROOT, port=None, base=""):
         process.wait()
 
 
-def launch(playwright):
+def launch(playwright: Playwright) -> Browser:
     return playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
 
 
-def settled(page, timeout=60_000):
+def settled(page: Page, timeout: float = 60_000) -> None:
     """Waits until the stage has painted and Python has taken in every gesture."""
     page.wait_for_selector('[data-testid="stage"][aria-busy="false"]:not([data-paints="0"])', timeout=timeout)
 
 
-def paints(page):
-    return int(page.get_by_test_id("stage").get_attribute("data-paints"))
+def paints(page: Page) -> int:
+    return int(page.get_by_test_id("stage").get_attribute("data-paints") or "")
 
 
 @contextmanager
-def repainting(page):
+def repainting(page: Page) -> Iterator[None]:
     """Waits, after the block, for the picture that it causes."""
     before = paints(page)
     yield
@@ -86,19 +97,19 @@ def repainting(page):
     settled(page)
 
 
-def from_stage(page, expression):
+def from_stage(page: Page, expression: str) -> Any:
     """Evaluates JavaScript in which `stage` is the page's stage."""
     return page.get_by_test_id("stage").evaluate(f"({{ stage }}) => {expression}")
 
 
-def pixel_of(page, x, y, panel=0):
+def pixel_of(page: Page, x: float, y: float, panel: int = 0) -> Any:
     """Where a position in a panel's own units is on the screen."""
     view = f"stage.panels[{panel}]"
     box = f"{view}.node.getBoundingClientRect()"
     return from_stage(page, f"[{box}.left + {view}.frame.x({x}), {box}.top + {view}.frame.y({y})]")
 
 
-def points(page, panel=0):
+def points(page: Page, panel: int = 0) -> dict[int, tuple[float, float, int]]:
     """The plotted data, as {id: (x, y, class)}."""
     layers = from_stage(page, f"stage.panels[{panel}].panel.layers.filter((layer) => layer.ids)")
     return {
@@ -108,16 +119,16 @@ def points(page, panel=0):
     }
 
 
-def open_scene(page, address, scene, query=""):
+def open_scene(page: Page, address: str, scene: Scene, query: str = "") -> None:
     page.goto(f"{address}/{topic_of(scene).name}?scene={pack(scene)}{query}")
     settled(page)
 
 
-def scene_in_address(page):
+def scene_in_address(page: Page) -> Scene:
     return unpack(parse_qs(urlsplit(page.evaluate("location.href")).query)["scene"][0])
 
 
-def pick(page, label, option):
+def pick(page: Page, label: str, option: str) -> None:
     """Chooses from one of Streamlit's drop-down lists."""
     page.get_by_role("combobox", name=label).click()
     page.get_by_role("option", name=option, exact=True).click()

@@ -1,0 +1,65 @@
+"""Runs the benchmarks, and prints their results as Markdown."""
+
+import argparse
+import sys
+import time
+import traceback
+from collections.abc import Callable
+
+from tests.browser.driver import ROOT
+
+from . import capacity, fits, interaction, load, memory, reading, views, visits
+from .report import machine, section, with_results
+
+MANUAL = ROOT / "docs" / "performance.md"
+FIT_TARGET = "Target: 4 times faster at 300 rows, and 1.5 times at 1,000,000 (logistic: no slower)."
+
+# Each takes whether to run at a small scale.
+BENCHMARKS: dict[str, tuple[str, Callable[[bool], str]]] = {
+    "interaction": ("Dragging, sliding and widgets", interaction.run),
+    "visits": ("First and return visit", visits.run),
+    "views": ("Every view after a moved point", views.run),
+    "fits": ("Fits beside scikit-learn", lambda _: f"{fits.run()}\n\n{FIT_TARGET}"),
+    "reading": ("Reading a file", lambda _: reading.run()),
+    "load": ("A class on one process", load.run),
+    "memory": ("Memory", memory.run),
+    "capacity": ("Visitors held, and sizing", capacity.run),
+}
+
+
+def arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(BENCHMARKS)}; all if none")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--quick", action="store_true", help="run at a small scale, to check that they work")
+    mode.add_argument("--write", action="store_true", help="replace their results in docs/performance.md")
+    chosen = parser.parse_args()
+    if unknown := [name for name in chosen.names if name not in BENCHMARKS]:
+        parser.error(f"There is no benchmark called {unknown[0]}. Choose from {', '.join(BENCHMARKS)}.")
+    return chosen
+
+
+def main() -> None:
+    chosen, failed = arguments(), []
+    titles = [title for title, _ in BENCHMARKS.values()]
+    if chosen.quick:
+        print("A run at a small scale: its figures and verdicts mean little.\n")
+    for name in chosen.names or BENCHMARKS:
+        title, run = BENCHMARKS[name]
+        start = time.monotonic()
+        try:
+            body = run(chosen.quick)
+        except Exception:  # the others are still worth having
+            traceback.print_exc()
+            failed.append(name)
+            continue
+        body += f"\n\n`python -m benchmarks {name}` took {time.monotonic() - start:.0f} s on {machine()}."
+        print(section(title, body), flush=True)
+        if chosen.write:
+            MANUAL.write_text(with_results(MANUAL.read_text("utf-8"), {title: body}, titles), "utf-8")
+    if failed:
+        sys.exit(f"These benchmarks failed: {', '.join(failed)}.")
+
+
+if __name__ == "__main__":
+    main()
