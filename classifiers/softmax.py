@@ -4,13 +4,15 @@ import numpy as np
 
 from .gaussian import GaussianClassifier
 from .inputs import FitError, Floats
+from .quadric import without_residue
 
 
 def class_weights(model: GaussianClassifier) -> tuple[Floats, Floats]:
     """w_c = Σ⁻¹μ_c (C, D) and w_c0 = ln π_c − ½ μ_cᵀΣ⁻¹μ_c (C,), one a class even when there are two."""
     if not model.shared:
         raise FitError("Only a shared covariance gives linear scores. Fit with shared=True.")
-    weights = np.linalg.solve(model.covariances_[0], model.means_.T).T
+    sigma = model.covariances_[0]
+    weights = without_residue(np.linalg.solve(sigma, model.means_.T).T, sigma.diagonal() ** -0.5)
     return weights, np.log(model.priors_) - 0.5 * (weights * model.means_).sum(axis=1)
 
 

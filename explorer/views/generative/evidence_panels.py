@@ -89,7 +89,7 @@ def distributions_panel(
         label = shortened(strip.written(value), 14)
         layers.append(Handle(strip.path, [strip.place(value), floor], label, along="x"))
     rows = Axis("", 0.4 - len(row_names), 0.6, {-row: shortened(name) for row, name in enumerate(row_names)})
-    return Panel([Axis("drag to set the query", -0.03, 1.03, {}), rows], layers, title="Each column by class")
+    return Panel([Axis("each column by class: drag the query", -0.03, 1.03, {}), rows], layers)
 
 
 def _bells(model: NaiveBayes, strip: Strip, floor: float) -> list[Layer]:
@@ -142,7 +142,7 @@ def waterfall_panel(terms: Sequence[Term], whole: Term, pair: Sequence[int], nam
     has_scale = not any(term.vetoes for term in terms)
     rows = Axis("", -0.6 - len(terms), 0.6, dict.fromkeys(range(-len(terms), 1), ""))
     across = Axis(title, -reach, reach, None if has_scale else {0: "0"})
-    return Panel([across, rows], layers, title="The evidence adds up")
+    return Panel([across, rows], layers)
 
 
 def _box(left: float, right: float, bottom: float, top: float) -> list[list[float]]:

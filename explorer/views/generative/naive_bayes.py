@@ -24,7 +24,8 @@ from ...work import Work
 from .evidence import Term, column_names, terms_of, total
 from .evidence_panels import Strip, code_of, distributions_panel, shortened, strip_of, waterfall_panel
 
-COLUMNS_A_PAGE = 6
+MOST_UNPAGED = 6
+COLUMNS_A_PAGE = 4  # fewer, since paging takes a row and a button
 FEW_ROWS = 100  # holding rows out of a table this small spoils the comparison with pencil work
 _COLUMN = re.compile(r"column_([0-9]{1,4})")
 Column = Annotated[int, Field(ge=0, lt=MAX_COLUMNS)]
@@ -92,8 +93,7 @@ class Evidence(View):
 
         strongest = max(columns, key=lambda term: (abs(term.vetoes), abs(term.finite)))
         favoured = sample.classes[pair[strongest.sign > 0]]
-        sentence = f"For this query, {sample.classes[winner]} beats {sample.classes[rival]}. "
-        sentence += f"The strongest evidence is “{strongest.name}”, for {favoured}."
+        sentence = f"The strongest evidence is “{strongest.name}”, for {favoured}."
         if not self.values:
             sentence += f" This row is really {sample.classes[sample.y[row - 1]]}."
         return Picture(
@@ -164,7 +164,8 @@ def _fit(work: Work) -> Fitted:
 
 def _pages(sample: Sample) -> list[range]:
     columns = range(len(column_names(sample)))
-    return [columns[start : start + COLUMNS_A_PAGE] for start in columns[::COLUMNS_A_PAGE]]
+    size = MOST_UNPAGED if len(columns) <= MOST_UNPAGED else COLUMNS_A_PAGE
+    return [columns[start : start + size] for start in columns[::size]]
 
 
 def _sum_formula(terms: Sequence[Term], whole: Term, names: Sequence[str]) -> Formula:

@@ -94,7 +94,8 @@ def _log_densities(work: Work, model: GaussianClassifier) -> tuple[Floats, Float
 
 def _fence(work: Work, model: GaussianClassifier, limit: float) -> list[Layer]:
     pieces = zero_set(lambda X: log_density(model, X) - limit, work.window, RESOLUTION[work.dimensions])
-    return piece_layers(pieces, "accent", name="outliers lie beyond", dash="dash", opacity=0.8)
+    opacity = 0.4 if work.dimensions == 3 else 1.0  # in 3D it encloses the points
+    return piece_layers(pieces, "accent", name="outliers lie beyond", dash="dash", opacity=opacity)
 
 
 def _density_panel(

@@ -35,11 +35,12 @@ def draw(work: Work, labelled: int, wanted_round: int, seed: int, repeat: bool) 
 
     known = labels != UNLABELLED
     at = placed(points.X, np.where(known, 0.25, 0.65) * CURVE_FLOOR)
+    shows_start = work.dimensions < 3 or not done  # two sets of sheets would hide the points
     layers: list[Layer] = [
         *([shading(work.window, model)] if work.dimensions == 2 else []),
         Points(at[~known], "muted", size=6, ids=points.ids[~known], name="unlabelled"),
         *class_shapes(work, model),
-        *boundary_layers(work, start, name="labels only", dash="dash", width=2),
+        *(boundary_layers(work, start, name="labels only", dash="dash", width=2) if shows_start else []),
         *(boundary_layers(work, model, name="with EM") if done else []),
         Points(at[known], classes=labels[known], size=16, ids=points.ids[known]),
         Points(at[known], ring=True, size=26, name="labelled"),
