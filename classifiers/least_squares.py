@@ -4,6 +4,7 @@ import numpy as np
 
 from .inputs import Floats, Indices
 from .linear import LinearClassifier
+from .quadric import without_residue
 from .scaling import DEPENDENT_COLUMNS, standardise, whitener
 
 
@@ -22,6 +23,7 @@ class LeastSquares(LinearClassifier):
         # The normal equations are W = T Zᵀ (Z Zᵀ)⁻¹, and (Z Zᵀ)⁻¹ = Pᵀ P / n.
         P = whitener(Z)
         weights = (targets - shares[:, None]) @ (P @ Z).T @ P / len(X)
+        weights = without_residue(weights, np.abs(weights).max(axis=0))  # a flat score stays exactly flat
 
         if len(P) < len(Z):
             self.notes_.append(DEPENDENT_COLUMNS)

@@ -21,11 +21,13 @@ def mapped_pair(dimensions: int) -> tuple[int, int]:
     return (0, 1) if dimensions == 1 else (1, 2)
 
 
-def loss_map(descent: Descent, end: Floats, start_loss: float, end_name: str) -> Panel:
+def loss_map(descent: Descent, end: Floats, start_loss: float, end_name: str, equal: bool) -> Panel:
     """Contours round zero and `end` (K, D + 1), with the weights that are not on the map held at `end`."""
     pair = mapped_pair(end.shape[1] - 1)
     target = end[-1, list(pair)]
-    half = 0.9 * np.maximum(np.abs(target), 0.3 * np.abs(target).max() or 1.0)
+    reach = np.abs(target).max() or 1.0
+    # With equal scales, the gradient is seen to cross the contours at right angles.
+    half = np.full(2, reach) if equal else np.where(target == 0, reach, np.abs(target))
     low, high = target * 0.7 - half, target * 0.7 + half
     window = list(zip(low.tolist(), high.tolist(), strict=True))
     grid = np.stack(np.meshgrid(*np.linspace(low, high, GRID).T, indexing="ij"), axis=-1)
@@ -43,10 +45,11 @@ def loss_map(descent: Descent, end: Floats, start_loss: float, end_name: str) ->
     cells = field_grid(window, 50)
     depth = np.exp(-2 * np.maximum(height(cells.reshape(-1, 2)), 0)).reshape(cells.shape[:2])
     layers: list[Layer] = [
-        Field(None, 0.5 * depth),
+        Field(None, 0.35 * depth),
         Curves([path for level in LEVELS for path in contour(level)], "muted", width=1, opacity=0.8),
         Points([target], ring=True, size=18),
-        Labels([target, [0, 0]], [end_name, "start"], side="below"),
+        Labels([target], [end_name], side="above" if target[1] >= 0 else "below"),
+        Labels([[0, 0]], ["start"], side="below" if target[1] >= 0 else "above"),
     ]
     axes = [Axis(WEIGHT_NAMES[index], *side) for index, side in zip(pair, window, strict=True)]
-    return Panel(axes, layers, title="Contours of the loss")
+    return Panel(axes, layers, title="Contours of the loss", equal=equal)

@@ -87,7 +87,7 @@ class Likelihood(HandLine):
             sentence=_describe(loss - lowest, best.model.separated_),
             formulas=[_formula(work, weights, losses[trained])],
             tables=[self.weight_table(work)] * has_bias,
-            sliders=sliders + [bias_slider] * has_bias,
+            sliders=sliders + [bias_slider] * (has_bias and work.dimensions != 2),
             buttons=[
                 Button("Zero", weight_changes(np.zeros_like(weights))),
                 Button("Twice as steep", weight_changes(2 * weights)),
@@ -109,7 +109,7 @@ def _describe(excess: float, separated: bool) -> str:
         verdict = "You have matched the fit, and no weights can beat it."
     else:
         verdict = f"Your loss is {plain(excess, 3)} above the fit's."
-    return verdict + " Larger points cost more."
+    return verdict + " A point grows with its loss."
 
 
 def _formula(work: Work, weights: Floats, losses: Floats) -> Formula:

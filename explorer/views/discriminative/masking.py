@@ -33,7 +33,7 @@ class Masking(View):
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:
-        row = Sampled(dimensions=1, classes=3, means=((-4,), (0,), (4,)), size=300, test_share=0, exact=True)
+        row = Sampled(dimensions=1, classes=3, means=((-4,), (0,), (4,)), size=60, test_share=0, exact=True)
         plane = Sampled(classes=3, means=((-4, -2), (0, 0), (4, 2)), size=150, test_share=0)
         start = Scene(data=row, models=(LeastSquares(),), view=cls())
         return {
@@ -77,7 +77,7 @@ def _recalls(work: Work, fitted: Fitted) -> Floats:
 def _score_labels(work: Work, fitted: Fitted) -> list[Layer]:
     if work.dimensions > 1 or work.n_classes == 2:
         return []
-    x = work.place(None, (0.85,))
+    x = work.place(None, (0.91,))
     heights = fitted.model.class_scores([x])[0]
     return [Labels([[x[0], height]], [work.sample.classes[c]], c) for c, height in enumerate(heights)]
 

@@ -46,7 +46,7 @@ class Penalty(View):
             covariances=(((0.25,),),) * 2,
         )
         noise = Sampled(size=60, test_share=0, seed=1)
-        moons = Sampled(shape="moons", spread=2.5, size=300, test_share=0.8, seed=0)
+        moons = Sampled(shape="moons", spread=2.5, size=200, test_share=0.75, seed=13)
         wiggly = Logistic(basis="polynomial", degree=6, strength=1e-4)
         return {
             "Separable": Scene(data=four, models=(Logistic(strength=1),), view=cls()),
@@ -130,9 +130,10 @@ def _objective(work: Work, fitted: Fitted, weights: Floats) -> Formula:
     else:
         caption = f"L1 is a Laplace prior of scale 1/λ = {plain(1 / strength)}"
     rows = [
-        rf"E + \lambda{norm} &= {number(entropy, 3)} + {number(strength, 3)} \times {number(size, 3)}"
-        f" = {number(entropy + strength * size, 3)}"
+        rf"E + \lambda{norm} &= {number(entropy, 3)} + {number(strength, 3)} \times {number(float(size), 3)}"
+        f" = {number(entropy + strength * float(size), 3)}"
     ]
     if len(weights) <= MOST_LISTED:
-        rows.append(f"w &= {vector(weights) if len(weights) > 1 else number(weights[0])}")
+        stopped = r"\ \text{when stopped}" * bool(linear_part(fitted.model).separated_)
+        rows.append(f"w &= {vector(weights) if len(weights) > 1 else number(weights[0])}{stopped}")
     return Formula(lines(*rows), caption)

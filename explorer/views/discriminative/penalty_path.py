@@ -30,7 +30,8 @@ class PenaltyPath:
 
 def linear_part(model: Any) -> LogisticRegression:
     """The logistic regression itself, inside any basis."""
-    inner: LogisticRegression = model.model_ if isinstance(model, WithBasis) else model
+    inner = model.model_ if isinstance(model, WithBasis) else model
+    assert isinstance(inner, LogisticRegression)
     return inner
 
 

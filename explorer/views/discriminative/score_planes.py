@@ -23,7 +23,7 @@ def planes_panel(work: Work, fitted: Fitted, full: Fitted, extra: list[Floats]) 
         return np.column_stack([points, fitted.model.class_scores(points).max(axis=1)])
 
     top = max(float(np.abs(full.model.class_scores(corners).max(axis=1)).max()), 1e-9)
-    floor = -0.8 * top
+    floor = -1.5 * top
 
     def grounded(points: Floats) -> Floats:
         return np.column_stack([points, np.full(len(points), floor)])

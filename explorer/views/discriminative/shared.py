@@ -38,4 +38,4 @@ def few_of(rows: Sample) -> Sample:
 
 def sizes_by_loss(losses: Floats) -> Floats:
     """Marker widths whose area grows with each point's loss."""
-    return np.asarray(np.sqrt(25 + 130 * np.minimum(losses, 6)))
+    return np.asarray(np.sqrt(36 + 130 * np.minimum(losses, 6)))

@@ -20,6 +20,7 @@ from ...sources import Sampled
 from ...standard import decision_panel
 from ...view import View
 from ...work import Work
+from ..hand_line import WEIGHT_NAMES
 from .landscape import loss_map, mapped_pair
 from .shared import LOGISTIC, MOST_REFITTED, PENALTY_SETTINGS, few_of, logistic_spec, maximum_likelihood
 
@@ -46,17 +47,17 @@ class Steps(View):
     method: Literal["gradient", "newton"] = "gradient"
     step: Annotated[int, Knob("Step", low=0, high=MOST_STEPS, step=1)] = 0
     # Unless given, it is the safe rate for the data.
-    rate: Annotated[float | None, Knob("Rate η", "Gradient descent's step is η∇E.", 0, 1e300)] = None
+    rate: Annotated[float | None, Knob("Rate η", "Gradient descent's step is η∇E.", 0, 1e100)] = None
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:
-        row = Sampled(dimensions=1, means=((-0.5,), (1.5,)), size=60, test_share=0)
+        row = Sampled(dimensions=1, means=((0,), (1.5,)), size=60, seed=1, test_share=0)
         plane = Sampled(means=((-1, -0.3), (1, 0.3)), size=100, test_share=0).replaced(correlation=0.6)
         start = Scene(data=row, models=(Logistic(),), view=cls(step=12))
         return {
             "Small steps": start,
-            "Newton": start.replaced(view=cls(method="newton", step=3)),
-            "Rate too high": start.replaced(view=cls(step=12, rate=0.3)),
+            "Newton": start.replaced(view=cls(method="newton", step=2)),
+            "Rate too high": start.replaced(view=cls(step=12, rate=0.12)),
             "Two features": Scene(data=plane, models=(Logistic(bias=False),), view=cls(step=12)),
         }
 
@@ -83,9 +84,13 @@ class Steps(View):
             "newton_steps": str(newton.steps),
             "gradient_steps": str(gradient.steps) if gradient.arrived else f"over {MOST_STEPS}",
         }
-        rates = Knob("Rate η", "Gradient descent's step is η∇E.", safe / 10, safe * 100, log_from=safe / 10)
+        rates = replace(self.knob("rate"), low=safe / 10, high=safe * 100, log_from=safe / 10)
         return Picture(
-            [data, replace(contours, layers=[*contours.layers, *trails]), _loss_curves(runs, step)],
+            [
+                data,
+                replace(contours, layers=[*contours.layers, *trails]),
+                _loss_curves(runs, step, run.steps),
+            ],
             headline={f"Loss at step {step}": facts["loss"], "Lowest": facts["lowest"]},
             sentence=_describe(gradient, newton, separated),
             formulas=[self._update(work, run, step, rate)],
@@ -111,7 +116,7 @@ class Steps(View):
             rows += [f"&= {vector(before, 3)} - {vector(before - after, 3)}", f"&= {vector(after, 3)}"]
         else:
             rows += [rf"w &= {vector(weights[0])}\ \text{{at the start}}"]
-        return Formula(lines(*rows))
+        return Formula(lines(*rows), f"w lists {', '.join(WEIGHT_NAMES[first : work.dimensions + 1])}")
 
 
 def _model(weights: Floats) -> GivenLogistic:
@@ -123,7 +128,9 @@ def _survey(work: Work, separated: bool) -> tuple[Descent, Run, float, Panel]:
     rows = few_of(work.train)
     descent = Descent(rows.X, rows.y, work.n_classes, logistic_spec(work).bias)
     newton = descent.newton()
-    contours = loss_map(descent, newton.weights[-1], newton.losses[0], "no end" if separated else "optimum")
+    end_name = "stopped" if separated else "optimum"
+    equal = rows.same_units and (work.dimensions > 1 or 3 <= np.ptp(work.window) <= 30)
+    contours = loss_map(descent, newton.weights[-1], newton.losses[0], end_name, bool(equal))
     return descent, newton, descent.safe_rate, contours
 
 
@@ -139,14 +146,14 @@ def _trails(paths: dict[str, Floats], step: int) -> list[Layer]:
     return layers
 
 
-def _loss_curves(runs: dict[str, Run], step: int) -> Panel:
+def _loss_curves(runs: dict[str, Run], step: int, steps: int) -> Panel:
     lowest, floor = runs["newton"].losses[-1], CLOSE_ENOUGH
     curves = {
         method: np.column_stack([np.arange(run.steps + 1), np.log10(np.maximum(run.losses - lowest, floor))])
         for method, run in runs.items()
     }
     highest = max(1.0, *(run.losses.max() for run in runs.values()))
-    last = max(1, *(run.steps for run in runs.values()))
+    last = max(steps, 10)
     ahead = Curves(list(curves.values()), "muted", width=1, opacity=0.5)
     height = log_axis("loss above the lowest", floor / 2, 3 * highest)
     marks = {power: plain(10.0**power, 1) for power in height.ticks or ()}

@@ -1,0 +1,93 @@
+import numpy as np
+import pytest
+
+from explorer.actions import Press, Slide
+from explorer.layers import Field, Points
+from explorer.models import CATALOGUE
+from explorer.scene import Decision
+from explorer.sources import built_in
+from explorer.views.decisions import Decisions
+from explorer.work import Work
+from tests.explorer.checks import example, picture_of
+
+
+def layers(panel, kind):
+    return [layer for layer in panel.layers if isinstance(layer, kind)]
+
+
+def counts(picture):
+    return np.array([row[1:] for row in picture.tables[1].rows], dtype=int)
+
+
+@pytest.mark.parametrize("size", [0, 40])
+def test_the_true_densities_give_the_textbook_values(size):
+    costly = picture_of(example("decisions", "Costly misses", data__size=size)).facts
+    assert (costly["boundary"], costly["auc"], costly["threshold"]) == ("−1.151", "0.921", "0.0909")
+    careful = picture_of(example("decisions", "Reject option", data__size=size)).facts
+    assert (careful["reject_edges"], careful["boundary"]) == ("−1.099 and 1.099", "0")
+
+
+@pytest.mark.parametrize("classifier", Decisions.classifiers)
+@pytest.mark.parametrize("classes", [2, 3])
+def test_rings_counts_and_numbers_follow_one_rule(classifier, classes):
+    scene = example("costs", model=CATALOGUE[classifier], data__classes=classes, decision__reject=0.7)
+    work, picture = Work(scene), picture_of(scene)
+    loss, y = np.array(scene.decision.matrix(classes)), work.sample.y
+    posterior = work.fit().model.predict_proba(work.sample.X)
+    decided, kept = (posterior @ loss).argmin(axis=1), posterior.max(axis=1) >= 0.7
+    expected = np.zeros((classes, classes + 1), int)
+    np.add.at(expected, (y, np.where(kept, decided, classes)), 1)
+    assert (counts(picture) == expected).all()
+    rings = next(layer for layer in layers(picture.panels[0], Points) if layer.ring)
+    assert np.array_equal(rings.at, work.sample.X[kept & (decided != y)])
+    assert float(picture.facts["loss"]) == pytest.approx((loss[y, decided] * kept).mean(), rel=5e-3)
+
+
+@pytest.mark.parametrize("reject", [0, 0.95])
+def test_the_operating_point_lies_on_the_roc_curve(reject):
+    roc = picture_of(example("costs", decision__reject=reject)).panels[-1]
+    curve, point = roc.layers[2].paths[0], layers(roc, Points)[0].at[0]
+    assert np.abs(curve - point).sum(axis=1).min() < 1e-12
+
+
+def test_costs_move_the_boundary_but_not_the_shading():
+    scene = example("costs")
+    before, after = (
+        picture_of(scene),
+        picture_of(Slide(path="decision.ratio", value=0.1).applied(Work(scene))),
+    )
+    old, new = (layers(picture.panels[0], Field)[0] for picture in (before, after))
+    assert np.array_equal(old.strength, new.strength) and np.array_equal(old.classes, new.classes)
+    assert counts(after)[:, 1].sum() < counts(before)[:, 1].sum()
+
+
+def test_any_cell_can_be_typed_and_the_slider_follows():
+    scene = example("decisions", "Three classes")
+    cell = picture_of(scene).tables[0].rows[2][1]
+    typed = Press(changes={cell.path: 5, "decision.loss.0.1": 4}).applied(Work(scene))
+    assert typed.decision.loss == ((0, 4, 1), (1, 0, 1), (5, 1, 0))
+    assert picture_of(typed).sliders[0].value == 0.25
+    assert typed.set("decision.ratio", 2).decision.loss[1][0] == 8
+
+
+def test_equal_costs_are_stored_as_no_matrix():
+    assert Decision().set("ratio", 10).set("ratio", 1) == Decision()
+
+
+@pytest.mark.parametrize("loss", [((0, 0), (0, 0)), ((1, 0), (0, 1)), ((0, 1e6), (0, 0))])
+@pytest.mark.parametrize("view", ["costs", "decisions"])
+def test_odd_matrices_are_drawn(view, loss):
+    assert not picture_of(example(view, decision__loss=loss)).problem
+
+
+def test_a_negative_loss_is_refused():
+    with pytest.raises(ValueError, match="greater than or equal to 0"):
+        example("costs").set("decision.loss.0.1", -1)
+
+
+def test_naive_bayes_is_judged_with_its_text_columns():
+    def area(*columns):
+        data = built_in("penguins", *columns, classes=("Adelie", "Chinstrap"))
+        return float(picture_of(example("costs", model=CATALOGUE["Naive Bayes"], data=data)).facts["auc"])
+
+    assert area("bill depth (mm)", "island") > area("bill depth (mm)") + 0.2
