@@ -18,7 +18,7 @@ from ..work import Work
 
 WEIGHT_NAMES = ("w₀", "w₁", "w₂", "w₃")
 PIVOT, TIP = "view.pivot", "view.tip"
-FIRST_NORMAL = (1.0, 1.0, 0.5)
+FIRST_NORMAL = (1.0, 1.0, -0.5)  # the 3D camera would see (1, 1, 0.5) edge on
 # The arrow stays between these shares of the window, so that its tip can always be grabbed.
 SHORTEST_ARROW, LONGEST_ARROW = 0.06, 0.45
 
@@ -66,8 +66,8 @@ class HandLine(View):
         reach = np.abs(weights[1:]) @ np.ptp(work.window, axis=1) / 2 or 5.0
         ranges = [(middle - reach, middle + reach), *((-limit, limit) for limit in limits)]
         return [
-            Slider(f"view.w{index}", float(value), _knob(WEIGHT_NAMES[index], value, low, high))
-            for index, (value, (low, high)) in enumerate(zip(weights, ranges, strict=True))
+            Slider(f"view.w{index}", float(value), _knob(WEIGHT_NAMES[index], value, *limit))
+            for index, (value, limit) in enumerate(zip(weights, np.array(ranges), strict=True))
         ]
 
     def weight_table(self, work: Work, caption: str = "") -> Table:

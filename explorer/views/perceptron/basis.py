@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from classifiers import GaussianBumps, boundary_shape
+from classifiers import GaussianBumps, is_separable
 
 from ...drawing import position_sliders, probe_handle
 from ...fitted import Fitted, fit_estimator
-from ...formulas import boundary_formulas, counted, lines, number, percent
+from ...formulas import counted, lines, number, percent, weighted_sum
 from ...layers import Layer, Points
 from ...models import Gaussian, Perceptron
 from ...picture import Formula, Picture, Slider
@@ -20,9 +20,10 @@ from ...work import Work
 from .feature_space import FeatureSpace, feature_panel
 from .parts import on_panel, training_mistakes
 
-FLAT_SHAPES = ("point", "line", "plane", "hyperplane", "piecewise linear")
 FURTHEST_SHIFT = 4.0
 MOST_LISTED = 5
+MOST_TESTED = 20_000  # rows × features × classes
+ROW_BREAK = r" \\ &\quad"  # `weighted_sum` breaks for a narrow column, but these words have a wide strip
 
 
 class Basis(View):
@@ -43,7 +44,11 @@ class Basis(View):
                 models=(Perceptron(basis="products"),),
                 view=cls(probe=(0.7, 0.7)),
             ),
-            "Moved rings": Scene(data=rings.replaced(offset=(3, 0)), models=polar, view=cls(probe=(3, 0))),
+            "Moved rings": Scene(
+                data=rings.replaced(offset=(3, 0)),
+                models=(polar[0].replaced(pocket=True),),
+                view=cls(probe=(3, 0)),
+            ),
             "Bumps": Scene(
                 data=Sampled(shape="moons", test_share=0),
                 models=(Gaussian(basis="bumps", bumps=16, bump_width=0.7),),
@@ -62,10 +67,13 @@ class Basis(View):
                 feature_panel(work, fitted, space, probe),
             ],
             headline={"Correct on x": facts["before"], "Correct on φ(x)": facts["after"]},
-            sentence=_sentence(fitted, space),
-            formulas=[_map_formula(space, probe), *boundary_formulas(fitted, work.window)],
+            sentence=_sentence(work, fitted, space),
+            formulas=_formulas(work, space, probe),
             sliders=_sliders(work) + (position_sliders(work, "view.probe", probe) if len(probe) == 3 else []),
-            notes=list(fitted.notes),
+            # The sentence says more exactly what the perceptron's note on its budget would.
+            notes=[
+                note for note in fitted.notes if "a larger budget" not in note or fitted.spec.basis == "none"
+            ],
             facts=facts,
         )
 
@@ -86,24 +94,41 @@ def _centres(fitted: Fitted) -> list[Layer]:
     return [Points(on_panel(basis.centres_, 0), "muted", size=7, hollow=True, name="centre of a bump")]
 
 
-def _sentence(fitted: Fitted, space: FeatureSpace) -> str:
+def _is_separable(work: Work, space: FeatureSpace) -> bool | None:
+    """The exact verdict on the training points' features, or None if there are too many to test quickly."""
+    if len(work.train) * len(space.names) * work.n_classes > MOST_TESTED:
+        return None
+    key = ("separable", repr(work.scene.model.features()))
+    return work.cached(key, lambda: is_separable(space.phi(work.train.X), work.train.y))
+
+
+def _sentence(work: Work, fitted: Fitted, space: FeatureSpace) -> str:
     if fitted.spec.basis == "none":
         return "With no basis, φ(x) = x and the two spaces are one. Choose a basis to bend the boundary."
-    form = "flat" if boundary_shape(space.model) in FLAT_SHAPES else "not flat even"
-    mistakes = training_mistakes(fitted)
-    result = (
-        f"leaves {counted(mistakes, 'training point')} wrong" if mistakes else "parts all the training points"
-    )
-    return f"The boundary is {form} in the {counted(len(space.names), 'feature')} φ(x), and {result}."
+    form = "flat" if space.is_flat else "not flat even"
+    opening = f"The boundary is {form} in the {counted(len(space.names), 'feature')} φ(x)"
+    if not (mistakes := training_mistakes(fitted)):
+        return f"{opening}, and parts all the training points."
+    verdict = {True: " A flat one could part them all.", False: " No flat one parts them all.", None: ""}
+    return f"{opening}, and gets {counted(mistakes, 'point')} wrong.{verdict[_is_separable(work, space)]}"
 
 
-def _map_formula(space: FeatureSpace, probe: Floats) -> Formula:
+def _formulas(work: Work, space: FeatureSpace, probe: Floats) -> list[Formula]:
+    """The probe's features and, if it fits on one line, the boundary's equation in them."""
+    is_short = len(space.names) <= MOST_LISTED
+
     def listed(entries: list[str]) -> str:
-        kept = entries if len(entries) <= MOST_LISTED else [*entries[:3], r"\dots"]
-        return "(" + r",\ ".join(kept) + ")"
+        return "(" + r",\ ".join(entries if is_short else [*entries[:3], r"\dots"]) + ")"
 
-    values = [number(value, 3) for value in space.phi(probe[None])[0]]
-    return Formula(lines(rf"\phi(x) &= {listed(space.names)}", f"&= {listed(values)}"), "At the probe")
+    names, values = listed(space.names), listed([number(value, 3) for value in space.phi(probe[None])[0]])
+    if not (is_short and space.is_flat and work.n_classes == 2):
+        return [Formula(lines(rf"\phi(x) &= {names}", f"&= {values}"), "At the probe")]
+    _, w, bias = space.model.quadrics_.difference(1, 0).expanded()
+    terms = weighted_sum([*zip(w, space.names, strict=True), (bias, "")]).replace(ROW_BREAK, "")
+    return [
+        Formula(rf"\phi(x) = {names} = {values}", "At the probe"),
+        Formula(f"{terms} = 0", f"The boundary. The positive side is {work.sample.classes[1]}."),
+    ]
 
 
 def _sliders(work: Work) -> list[Slider]:

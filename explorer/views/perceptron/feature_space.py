@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -18,9 +19,8 @@ from ...layers import Labels, Layer, Points
 from ...picture import Axis, Panel
 from ...sample import Floats, Indices
 from ...work import Work
-from .parts import SUPERSCRIPTS, on_panel
+from .parts import SUBSCRIPTS, SUPERSCRIPTS, on_panel
 
-SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 GREEK = {r"\theta": "θ", r"\varphi": "polar angle", r"\phi": "φ"}
 
 
@@ -38,6 +38,12 @@ class FeatureSpace:
         if isinstance(model, WithBasis):
             return cls(model.features, model.basis_.feature_names(inputs), model.model_)
         return cls(np.asarray, inputs, model)
+
+    @cached_property
+    def is_flat(self) -> bool:
+        """Whether the model's scores differ only by terms that are linear in the features."""
+        scores = self.model.quadrics_
+        return scores is not None and (scores.A is None or bool((scores.A[0] == scores.A).all()))
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +70,10 @@ def feature_panel(work: Work, fitted: Fitted, space: FeatureSpace, probe: Floats
         image = on_panel([chart.probe])
         layers += [Points(image, "accent", size=13), Labels(image, ["φ(probe)"], "accent")]
     axes = [Axis(name, low, high) for name, (low, high) in zip(chart.axes, window, strict=True)]
-    return Panel(axes if len(axes) > 1 else [*axes, Axis("", 0, 1, {})], layers, title=chart.title)
+    if len(axes) == 1:
+        axes.append(Axis("", 0, 1, {}))
+    # Points are edited in the input space only. Three features are still a space, and so get a cube.
+    return Panel(axes, layers, title=chart.title, features=3 if len(axes) == 3 else 0)
 
 
 def _chart(work: Work, space: FeatureSpace, probe: Floats) -> Chart:

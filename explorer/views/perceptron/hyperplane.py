@@ -44,7 +44,10 @@ class Hyperplane(HandLine):
             "Overlap": Scene(
                 data=Sampled(size=60, test_share=0), view=cls(w0=-1, w1=1.5, w2=0.5, probe=(-2.5, 2.5))
             ),
-            "A plane": Scene(data=separable(40, 0.8, dimensions=3), view=cls(probe=(3, 3, 3))),
+            "A plane": Scene(
+                data=separable(40, 0.8, dimensions=3),
+                view=cls(w0=-2.3, w1=1.6, w2=0.3, w3=0.4, probe=(4, 3, 3)),
+            ),
         }
 
     def draw(self, work: Work) -> Picture:

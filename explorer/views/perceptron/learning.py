@@ -10,7 +10,7 @@ from classifiers.perceptron_trace import PerceptronTrace
 
 from ...drawing import boundary_layers
 from ...fitted import training_shares
-from ...formulas import counted, lines, plain, vector
+from ...formulas import counted, lines, vector
 from ...framing import ticks
 from ...layers import Curves, Labels, Layer, Points
 from ...models import Perceptron
@@ -26,10 +26,12 @@ from .parts import (
     flat_name,
     hard_panel,
     larger_budget,
+    listed,
     on_panel,
     separable,
     training_mistakes,
     truth_table,
+    whole,
     widest,
 )
 from .update import Update
@@ -142,7 +144,7 @@ def _outlook(work: Work, run: classifiers.Perceptron, step: int, by_hand: bool) 
         return ""
     if run.converged_:
         limit = None if by_hand else bound(work)
-        proviso = f"; the bound was {plain(limit.updates)}" if limit else ""
+        proviso = f"; the bound was {whole(limit.updates)}" if limit else ""
         return f" Converged after {counted(step, 'update')}{proviso}."
     if widest(work) is None:
         return f" No {divider_name(work)} parts these points, so it will never stop."
@@ -154,9 +156,6 @@ def _has_come_round(trace: PerceptronTrace, step: int, cycle: int) -> bool:
 
 
 def _facts(run: classifiers.Perceptron, step: int, weights: Floats) -> dict[str, str]:
-    def listed(values: Floats) -> str:
-        return "(" + ", ".join(plain(value) for value in values.ravel()) + ")"
-
     trace = run.trace_
     facts = {"step": f"{step:,}", "updates": f"{len(trace):,}", "weights": listed(weights)}
     if step < len(trace):
@@ -176,13 +175,13 @@ def _pocket(work: Work, run: classifiers.Perceptron, step: int, picture: Picture
     picture.headline["In the pocket"] = picture.facts["pocket_mistakes"] = f"{errors:,}"
     picture.facts["pocket_update"] = f"{update:,}"
     best = GivenWeights.ready(run.trace_.weights_after(update))
-    return boundary_layers(work, best, "first", name=f"pocket (update {update:,})", dash="dashdot", width=4)
+    return boundary_layers(work, best, "third", name=f"pocket (update {update:,})", dash="dashdot", width=4)
 
 
 def _offenders(work: Work, trace: PerceptronTrace, step: int) -> list[Layer]:
     """Marks on the point that caused this update, and on the one that causes the next."""
     layers: list[Layer] = []
-    for index, label in ((step - 1, "this one"), (step, "next")):
+    for index, label in ((step - 1, f"update {step:,}"), (step, "next")):
         if 0 <= index < len(trace):
             row = trace.rows[index]
             at = on_panel([trace.points[row, 1:]], _row_height(work, trace.labels[row]))
@@ -213,6 +212,6 @@ def _passes_chart(trace: PerceptronTrace, step: int) -> Panel:
         if height
     ]
     top = max(float(in_all.max()), 3.0)
-    whole = {at: label for at, label in ticks(1, max(passes, 7), 6).items() if at <= passes}
-    axes = [Axis("pass through the data", 0.4, passes + 0.6, whole), Axis("mistakes", 0, 1.1 * top)]
+    marks = {at: label for at, label in ticks(1, max(passes, 7), 6).items() if at <= passes}
+    axes = [Axis("pass through the data", 0.4, passes + 0.6, marks), Axis("mistakes", 0, 1.1 * top)]
     return Panel(axes, [Curves(bars, "accent", width=1, fill=0.5)], side=True)

@@ -1,6 +1,6 @@
 """The same points in other orders give other perfect lines, and only luck says which does best."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 import numpy as np
@@ -55,7 +55,9 @@ class Luck(View):
         return {
             "Few points": Scene(data=FEW_POINTS, view=view),
             "Many points": Scene(data=separable(360, 0.1, 0.5, seed=2), view=view),
-            "Three classes": Scene(data=separable(200, 0.2, 0.9, classes=3), view=cls(orders=8)),
+            "Three classes": Scene(
+                data=separable(200, 0.2, 0.9, classes=3), view=cls(orders=8, probe=(3.3, 2.5))
+            ),
         }
 
     def draw(self, work: Work) -> Picture:
@@ -114,7 +116,10 @@ class Luck(View):
             layers += piece_layers(pieces[worst], "accent", name="unluckiest", dash="dash")
             wrong = runs[worst].model.predict(work.sample.X) != work.sample.y
         sizes = np.where(work.sample.is_test, 6, 13 if len(work.train) <= 60 else 8)
-        return space_panel(work, [*layers, *data_points(work, wrong, size=sizes), probe])
+        for layer in data_points(work, wrong, size=sizes):
+            if isinstance(layer, Points):
+                layers.append(replace(layer, name="unluckiest's mistake") if layer.ring else layer)
+        return space_panel(work, [*layers, probe])
 
 
 def _runs(work: Work, seed: int) -> list[Run | None]:

@@ -7,12 +7,12 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from scipy.ndimage import distance_transform_edt
 
-from classifiers import boundary_shape
+from classifiers import boundary, boundary_shape
 from classifiers.hyperplane import GivenWeights
 
-from ...drawing import boundary_layers, data_points, hatching, space_panel
+from ...drawing import boundary_layers, data_points, hatching, piece_layers, space_panel
 from ...fitted import Fitted
-from ...formulas import MOST_SCORES, boundary_formulas, counted, lines
+from ...formulas import MOST_SCORES, boundary_formulas, lines
 from ...layers import Arrows, Color, Field, Labels, Layer
 from ...models import RULES, Gaussian, LeastSquares, Perceptron
 from ...picture import Button, Formula, Needs, Picture
@@ -22,7 +22,7 @@ from ...settings import Knob
 from ...sources import Sampled
 from ...view import View
 from ...work import Work
-from .parts import REGION_STRENGTH, cell_centres, on_panel
+from .parts import REGION_STRENGTH, SUBSCRIPTS, cell_centres, on_panel
 
 PINWHEEL = Sampled(shape="pinwheel", classes=3, size=120, test_share=0)
 MOST_LINES = 15  # more pairwise boundaries than this would hide the picture
@@ -175,19 +175,31 @@ def _heart(grid: Floats, inside: Mask) -> Floats:
 
 def _boundaries(work: Work, model: Any, rule: str, parts: list[Any]) -> list[Layer]:
     if rule == "rest":
-        return [layer for c, part in enumerate(parts) for layer in boundary_layers(work, part, c, name="")]
+        return [layer for c, part in enumerate(parts) for layer in _claim_edge(work, part, c)]
     if rule == "argmax" or len(parts) > MOST_LINES:
         return boundary_layers(work, model)
     style: dict[str, Any] = {"name": "one pair's boundary", "width": 2, "dash": "dash"}
     return [layer for part in parts for layer in boundary_layers(work, part, **style)]
 
 
+def _claim_edge(work: Work, part: Any, index: int) -> list[Layer]:
+    """Where one class's claim ends, with its name near one end."""
+    pieces = boundary(part, work.window)
+    layers = piece_layers(pieces, index, name="")
+    if pieces and len(pieces[0].vertices):
+        start, end = pieces[0].vertices[[0, -1]]
+        at = start + 0.1 * (end - start) if len(pieces[0].vertices) == 2 else start
+        score = f"g{work.sample.styles[index]}".translate(SUBSCRIPTS)
+        layers.append(Labels(on_panel([at], 0.1), [f"{score} = 0"], index, side="center"))
+    return layers
+
+
 def _sentence(fitted: Fitted, rule: str, ambiguous: str, stranded: int) -> str:
-    held = f"{ambiguous} of the window, which holds {counted(stranded, 'point')}"
+    held = f"in {ambiguous} of the window, with {stranded or 'none'} of the points."
     if rule == "rest":
-        return f"Each class claims one side of its own boundary. There is no claim, or several, in {held}."
+        return f"Each class claims one side of its own boundary. Claims are missing or clash {held}"
     if rule == "pairs":
-        return f"Each pair of classes casts one vote. No class has more votes than all others in {held}."
+        return f"Each pair of classes casts one vote. The vote is tied {held}"
     if boundary_shape(fitted.model) != "piecewise linear":
         return "The largest score names one class everywhere. Curved scores need not give convex regions."
     return (
@@ -201,7 +213,7 @@ def _formulas(work: Work, fitted: Fitted, rule: str) -> list[Formula]:
     if rule == "pairs":
         rows = (
             r"&\hat y = \arg\max_c \ \text{votes}_c(x)",
-            rf"&{C} \cdot {C - 1} / 2 = {C * (C - 1) // 2} \text{{ votes}}",
+            rf"&C(C-1)/2 = {C * (C - 1) // 2} \text{{ contests}}",
         )
         return [Formula(lines(*rows), "A tie goes to the first class, for want of a reason")]
     formulas = boundary_formulas(fitted, work.window)

@@ -60,7 +60,7 @@ class Margin(View):
         if weights is not None and limit:
             corridor = _corridor(work, weights, limit.margin)
             facts |= {
-                "bound": _count(limit.updates),
+                "bound": whole(limit.updates),
                 "margin": plain(limit.margin, 3),
                 "radius": plain(limit.radius, 3),
             }
@@ -76,7 +76,7 @@ class Margin(View):
             },
             sentence=_sentence(work, run, limit),
             formulas=[_formula(limit, work.n_classes)],
-            sliders=[work.slider("data.gap")]
+            sliders=[work.slider("data.gap", step=None, log_from=0.005)]
             if isinstance(source, Sampled) and source.shape == "separable"
             else [],
             buttons=[*larger_budget(work, run), Button("Step through this run", watch)],
@@ -84,18 +84,13 @@ class Margin(View):
         )
 
 
-def _count(updates: float) -> str:
-    """Updates are whole, so a bound is rounded down, but not by a rounding error."""
-    return plain(math.floor(updates * (1 + 1e-9)), 4 if updates < 1e7 else 2)
-
-
 def _sentence(work: Work, run: classifiers.Perceptron, limit: MistakeBound | None) -> str:
     spent = counted(run.n_updates_, "update")
     if widest(work) is None:
         return f"An exact test finds no {divider_name(work)} that parts these points, so no budget is enough."
     if run.converged_:
-        return f"Converged after {spent}" + (f"; the bound was {_count(limit.updates)}." if limit else ".")
-    promise = f"within {_count(limit.updates)}" if limit else "in the end, though rounding hides the margin"
+        return f"Converged after {spent}" + (f"; the bound was {whole(limit.updates)}." if limit else ".")
+    promise = f"within {whole(limit.updates)}" if limit else "in the end, though rounding hides the margin"
     return (
         f"Not yet converged after {spent}. An exact test finds the data separable, so it will stop {promise}."
     )
@@ -140,7 +135,7 @@ def _race_chart(run: classifiers.Perceptron, limit: MistakeBound | None) -> Pane
         bar = [[0, row - 0.3], [length, row - 0.3], [length, row + 0.3], [0, row + 0.3]]
         layers += [
             Curves([bar], color, width=1, fill=0.45),
-            Labels([[length, row]], [_count(count)], color, side="right"),
+            Labels([[length, row]], [whole(count)], color, side="right"),
         ]
     end = max(1.35 * max(lengths), 9.0)
     powers = {float(k): "10" + str(k).translate(SUPERSCRIPTS) for k in range(0, int(end), int(end) // 5 + 1)}

@@ -1,5 +1,6 @@
 """What this page's views share: small data sets, hard regions, and the exact test of separability."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ from classifiers.separability import MistakeBound, bound_from, widest_weights
 
 from ...drawing import along_axis, boundary_layers, data_points, field_grid, space_panel
 from ...fitted import Fitted
+from ...formulas import plain
 from ...layers import Field, Layer
 from ...models import Perceptron as PerceptronSpec
 from ...picture import Button, Panel
@@ -18,6 +20,7 @@ from ...sources import Sampled
 from ...work import Work
 
 REGION_STRENGTH = 0.4
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -38,6 +41,22 @@ def flat_name(dimensions: int) -> str:
 def divider_name(work: Work) -> str:
     """What a linear classifier draws between the classes."""
     return flat_name(work.dimensions) if work.n_classes == 2 else "set of linear scores"
+
+
+def listed(values: Floats) -> str:
+    return "(" + ",\N{NO-BREAK SPACE}".join(plain(value) for value in values.ravel()) + ")"
+
+
+def whole(updates: float) -> str:
+    """A count of updates. A bound is rounded down, but not by a rounding error."""
+    count = math.floor(updates * (1 + 1e-12) + 1e-6)
+    return (
+        f"{count:,}"
+        if count < 10**6
+        else f"{plain(count / 1e6, 3)} million"
+        if count < 10**9
+        else plain(count, 2)
+    )
 
 
 def on_panel(positions: Floats | Sequence[Floats], height: float = 0.5) -> Floats:

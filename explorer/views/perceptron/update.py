@@ -1,7 +1,7 @@
 """One update of a perceptron's run: drawn as arrows, and written out as by hand."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 
@@ -14,8 +14,11 @@ from ...layers import Arrows, Color, Labels, Layer
 from ...picture import Formula
 from ...sample import Floats
 from ...work import Work
-from .parts import flat_name, on_panel
+from .parts import flat_name, listed, on_panel
 
+Side = Literal["left", "right", "above", "below"]
+
+AUGMENTED = "(1,\N{NO-BREAK SPACE}x)"
 ARROW_SHARE = 0.3  # of the window, for the longest of the three arrows
 ARROW_HEIGHTS = (0.93, 0.93, 0.86)  # in 1D, of the old w, the step and the new w
 
@@ -38,10 +41,10 @@ class Update:
 
     def sentence(self, work: Work) -> str:
         true, called = (work.sample.classes[index] for index in (self.true, self.predicted))
-        remedy = "add (1, x)" if self.true else "subtract (1, x)"
+        remedy = f"add {AUGMENTED}" if self.true else f"subtract {AUGMENTED}"
         if self.old.ndim == 2:
-            remedy = "(1, x) moves from the weights of the second to those of the first"
-        return f"Point {self.row + 1:,} is {true} but was called {called}, so {remedy}."
+            remedy = f"the first gains {AUGMENTED} and the second loses it"
+        return f"The point {listed(self.point[1:])} is {true} but was called {called}, so {remedy}."
 
     def formula(self, work: Work) -> Formula:
         if self.old.ndim == 1:
@@ -51,7 +54,7 @@ class Update:
             f"{text(work.sample.classes[c][:12])}\\!:" + _sum(self.old[c], sign, self.point, self.new[c])
             for c, sign in ((self.true, "+"), (self.predicted, "-"))
         ]
-        return Formula(lines(*rows))
+        return Formula(lines(*rows), "Old (w₀, w) ± (1, x) = new (w₀, w)")
 
     def old_boundary(self, work: Work) -> list[Layer]:
         name = f"old {flat_name(work.dimensions)}" if self.old.ndim == 1 else "old boundary"
@@ -74,11 +77,11 @@ class Update:
         for (start, end, label, color), height in zip(parts, ARROW_HEIGHTS, strict=True):
             if (start != end).any():
                 ends = on_panel(base + scale * np.array([start, end]), height)
+                outwards = (start + end) / 2 - (old + new) / 3
+                side = _side(end - start, outwards) or ("below" if color == "accent" else "above")
                 layers += [
                     Arrows(ends[:1], ends[1:], color, width=4 if color == "accent" else 2.5),
-                    Labels(
-                        [ends.mean(axis=0)], [label], color, side="below" if color == "accent" else "above"
-                    ),
+                    Labels([ends.mean(axis=0)], [label], color, side=side),
                 ]
         return layers
 
@@ -90,6 +93,17 @@ class Update:
         nearest = foot(self.new, middle)
         is_central = np.abs(nearest - middle) <= (0.5 - ARROW_SHARE) * np.ptp(work.window, axis=1)
         return nearest if is_central.all() else middle
+
+
+def _side(arrow: Floats, outwards: Floats) -> Side | None:
+    """In 2D: the side of an arrow that lies outside the triangle, if the three arrows make one."""
+    if len(arrow) != 2:
+        return None
+    normal = np.array([-arrow[1], arrow[0]])
+    x, y = normal * np.sign(normal @ outwards)
+    if abs(x) > abs(y):
+        return "right" if x > 0 else "left"
+    return "above" if y > 0 else "below" if y < 0 else None
 
 
 def _sum(old: Floats, sign: str, point: Floats, new: Floats) -> str:
