@@ -1,6 +1,5 @@
 """Many small training sets from one source, and the errors of models that are fitted on them."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -13,52 +12,10 @@ from ...sample import Floats, Indices
 from ...sources import Sampled
 from ...work import Work
 
-DRAWS = 50
-JUDGED = 4000  # points that measure each fit's error
-FRESH = 10_000  # points taken from a sampler to draw from
+DRAWS = 60
+JUDGED = 3000  # points that measure each fit's error
+DRAWN_FROM = 6000  # points taken from a sampler, and the most taken from a class of a table
 FEWEST = 2  # in a class
-
-
-class Pool:
-    """Fresh points if the data comes straight from a sampler, and otherwise the rows that there are."""
-
-    def __init__(self, work: Work, seed: int) -> None:
-        source, self.seed = work.scene.data, seed
-        self.is_fresh = isinstance(source, Sampled) and not work.scene.edits
-        X, y = work.sample.X, work.sample.y
-        if isinstance(source, Sampled) and self.is_fresh:
-            settings = source.model_dump(exclude={"kind", "size", "test_share", "outliers"})
-            share = source.outliers / max(len(work.train), 1)
-            count = round(FRESH * min(share, 0.99))
-            points = datasets.sample(**settings, size=FRESH - count, outliers=count)
-            X, y = points.X, points.y
-        order = np.random.RandomState(seed).permutation(len(y))
-        self.X, self.y = X[order], y[order]
-        self.counts = np.bincount(self.y, minlength=work.n_classes)
-
-    @cached_property
-    def _members(self) -> list[Indices]:
-        return [np.flatnonzero(self.y == index) for index in range(len(self.counts))]
-
-    @property
-    def largest(self) -> int:
-        """The most points a class, on average, that leave half the rows to judge by."""
-        return len(self.y) // len(self.counts) // 2 if self.counts.min() > FEWEST else 0
-
-    def draw(self, size: int, number: int) -> Indices:
-        """The rows of one training set: `size` a class on average, in the classes' own proportions."""
-        random = np.random.RandomState([self.seed, size, number])
-        wanted = np.maximum(np.round(size * self.counts / self.counts.mean()).astype(int), FEWEST)
-        # Shuffling a million rows for each draw would take far longer than the fits.
-        parts = [random.permutation(rows[:FRESH])[:n] for rows, n in zip(self._members, wanted, strict=True)]
-        return random.permutation(np.concatenate(parts))
-
-    def fit(self, spec: Model, rows: Indices) -> Classifier:
-        return spec.build(np.bincount(self.y[rows]) / len(rows)).fit(self.X[rows], self.y[rows])
-
-    def error(self, model: Classifier, trained_on: Indices) -> float:
-        wrong = model.predict(self.X[:JUDGED]) != self.y[:JUDGED]
-        return float(np.delete(wrong, trained_on[trained_on < JUDGED]).mean())
 
 
 class Trials(NamedTuple):
@@ -66,11 +23,46 @@ class Trials(NamedTuple):
     errors: Floats  # (DRAWS,)
 
 
-def trials(pool: Pool, specs: list[Model], size: int) -> dict[Model, Trials]:
-    """Each model on the same draws."""
-    draws = [pool.draw(size, number) for number in range(DRAWS)]
-    results = {}
-    for spec in specs:
-        models = [pool.fit(spec, rows) for rows in draws]
-        results[spec] = Trials(models, np.array(list(map(pool.error, models, draws))))
-    return results
+class Pool:
+    """Fresh points if the data comes straight from a sampler, and otherwise the rows that there are."""
+
+    def __init__(self, work: Work, seed: int) -> None:
+        source, self.seed, self.is_fresh = work.scene.data, seed, False
+        X, y = work.sample.X, work.sample.y
+        if isinstance(source, Sampled) and not work.scene.edits:
+            settings = source.model_dump(exclude={"kind", "size", "test_share", "outliers"})
+            outliers = round(DRAWN_FROM * source.outliers / len(work.train))
+            points = datasets.sample(**settings, size=DRAWN_FROM - outliers, outliers=outliers)
+            X, y, self.is_fresh = points.X, points.y, True
+        order = np.random.RandomState(seed).permutation(len(y))
+        self.X, self.y = X[order], y[order]
+        self._counts = np.bincount(self.y, minlength=work.n_classes)
+        self._members = [np.flatnonzero(self.y == index)[:DRAWN_FROM] for index in range(work.n_classes)]
+        self._draws: dict[int, list[Indices]] = {}
+
+    @property
+    def largest(self) -> int:
+        """The most points a class, on average, that leave half the rows to judge by."""
+        return len(self.y) // len(self._counts) // 2 if self._counts.min() > FEWEST else 0
+
+    def draws(self, size: int) -> list[Indices]:
+        """The rows of each training set: `size` a class on average, in the classes' own proportions."""
+        if size not in self._draws:
+            random = np.random.RandomState([self.seed, size])
+            wanted = np.maximum(np.round(size * self._counts / self._counts.mean()).astype(int), FEWEST)
+            classes = list(zip(self._members, wanted, strict=True))
+            self._draws[size] = [
+                random.permutation(np.concatenate([random.permutation(rows)[:n] for rows, n in classes]))
+                for _ in range(DRAWS)
+            ]
+        return self._draws[size]
+
+    def trials(self, spec: Model, size: int) -> Trials:
+        """One fit on each draw, judged on points that it has not seen. All models get the same draws."""
+        models, errors = [], []
+        for rows in self.draws(size):
+            model = spec.build(np.bincount(self.y[rows]) / len(rows)).fit(self.X[rows], self.y[rows])
+            wrong = model.predict(self.X[:JUDGED]) != self.y[:JUDGED]
+            models.append(model)
+            errors.append(np.delete(wrong, rows[rows < JUDGED]).mean())
+        return Trials(models, np.array(errors))

@@ -67,6 +67,11 @@ def _briefly(spec: Model) -> dict[str, Any]:
 def fit_each(work: Work) -> tuple[dict[Model, Fitted], dict[Model, str]]:
     """The scene's models that can be fitted, and why the others cannot. Raises if none can."""
     work.window  # noqa: B018  (raises if there are no numeric features)
+    # As one result, since an upload keeps too few for each model to have its own.
+    return work.cached(("lineup", work.scene.models, work.scene.decision), lambda: _fit_each(work))
+
+
+def _fit_each(work: Work) -> tuple[dict[Model, Fitted], dict[Model, str]]:
     fits: dict[Model, Fitted] = {}
     failures: dict[Model, str] = {}
     for spec in work.scene.models:

@@ -1,7 +1,7 @@
 """Add a cluster of far-off points to the last class, and see which boundaries it moves."""
 
 from dataclasses import replace
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -24,7 +24,7 @@ from ...work import Work
 from .lineup import fact_name, fit_each, lineup, look_of, model_toggles, name_of, notes_by_model
 
 ZOOM = 2.6
-SPREAD = 0.03  # of the cluster, as a share of half the plot's height
+SPREAD = 0.05  # of the cluster, as a share of half the plot's height
 FAR_CORNER = (0.9, 0.88, 0.88)
 HEIGHT_IN_1D = 0.88
 
@@ -49,7 +49,7 @@ class Outliers(View):
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:
-        data = Sampled(means=((-1.5, 0), (1.5, 0)), exact=True, test_share=0)
+        data = Sampled(means=((-1.5, 0), (1.5, 0)), exact=True, test_share=0, seed=1)
         models = lineup("LDA", "Logistic regression")
         return {
             "On their own side": Scene(data=data, models=models, view=cls(at=(12, 12))),
@@ -113,8 +113,10 @@ def _widened(window: Window) -> Window:
 def _effect(work: Work, spec: Model, cluster: Floats) -> Effect:
     train = work.train
     labels = np.full(len(cluster), work.n_classes - 1)
-    before = work.fit(spec).model if not train.categories else fit_estimator(spec, train)
-    after = fit_estimator(spec, replace(train, X=np.vstack([train.X, cluster]), y=np.append(train.y, labels)))
+    before: Any = work.fit(spec).model if not train.categories else fit_estimator(spec, train)
+    after: Any = fit_estimator(
+        spec, replace(train, X=np.vstack([train.X, cluster]), y=np.append(train.y, labels))
+    )
     judged = work.test if len(work.test) else train
     turn = None
     if work.n_classes == 2 and work.dimensions > 1 and hasattr(after, "coef_"):
@@ -154,14 +156,18 @@ def _pulled_mean(work: Work, at: Floats, count: int) -> Formula:
 
 def _describe(effects: dict[Model, Effect], at: Floats, label: int) -> str:
     agree = [effect.before.predict([at])[0] == label for effect in effects.values()]
-    where = (
-        "their own side" if all(agree) else "the wrong side" if not any(agree) else "the wrong side of some"
-    )
     turns = {name_of(spec): effect.turn for spec, effect in effects.items() if effect.turn is not None}
-    opening = f"The outliers lie on {where} of the old boundaries."
+    opening = (
+        "The outliers lie on the wrong side of " + ("some" if any(agree) else "the") + " old boundaries."
+    )
+    if all(agree):
+        opening = "The outliers lie on their own class's side."
     if len(turns) < 2:
         spec, worst = max(effects.items(), key=lambda pair: pair[1].error_after - pair[1].error_before)
         change = f"from {percent(worst.error_before)} to {percent(worst.error_after)}"
         return f"{opening} They take the error of {name_of(spec)} {change}."
     least, *_, most = sorted(turns, key=turns.__getitem__)
-    return f"{opening} They turn {most} by {_degrees(turns[most])}, and {least} by {_degrees(turns[least])}."
+    if turns[most] < 0.5:
+        return f"{opening} They turn no boundary."
+    rest = "stays put" if turns[least] < 0.5 else f"turns by {_degrees(turns[least])}"
+    return f"{opening} {most} turns by {_degrees(turns[most])}, and {least} {rest}."

@@ -17,7 +17,7 @@ from ...settings import Knob
 from ...sources import Sampled, Seed
 from ...view import View
 from ...work import Work
-from .draws import DRAWS, FEWEST, JUDGED, Pool, Trials, trials
+from .draws import DRAWS, FEWEST, JUDGED, Pool, Trials
 from .lineup import (
     color_of,
     fact_name,
@@ -64,13 +64,9 @@ class SampleSize(View):
                 Button("Use two Gaussians", {"data": Sampled()}),
             )
         size, sizes = min(self.size, largest), [*(n for n in SIZES if n < largest), largest]
-        curve = work.cached(
-            ("learning curves", self.seed, *specs),
-            lambda: {n: trials(pool, specs, n) for n in work.progress(sizes, "Refitting on many draws")},
-        )
-        now = curve.get(size) or work.cached(
-            ("draws", self.seed, size, *specs), lambda: trials(pool, specs, size)
-        )
+        curves = {spec: _learning_curve(work, pool, spec, sizes, size) for spec in specs}
+        curve = {n: {spec: curves[spec][n] for spec in specs} for n in sorted({*sizes, size})}
+        now = curve[size]
         errors, least = {spec: each.errors for spec, each in now.items()}, least_error(work)
         fans = [
             _fan(work, pool, size, spec, now[spec].models)
@@ -79,11 +75,11 @@ class SampleSize(View):
             for spec in work.scene.models
         ]
         picture = Picture(
-            [*fans, _curves_panel(dict(sorted({**curve, size: now}.items())), size, least)],
+            [*fans, _curves_panel(curve, size, least)],
             headline={name_of(spec): percent(errors[spec].mean()) for spec in specs[:3]},
             sentence=f"Mean errors at {size} points a class. {verdict(errors, min(len(pool.y), JUDGED))}",
             formulas=[_entries_formula(work)],
-            tables=[_table(curve[largest], now, size, largest)],
+            tables=[_table({n: curve[n] for n in sorted({sizes[0], size, largest})})],
             sliders=[work.on(work.scene.set("view.size", size)).slider("view.size", high=largest)],
             buttons=model_toggles(work),
             notes=notes_by_model({spec: _awkward_fits(now[spec].models) for spec in specs}),
@@ -94,9 +90,20 @@ class SampleSize(View):
             picture.facts["bayes_error"] = with_precision(least)
         if not pool.is_fresh:
             picture.notes.append(
-                f"Each draw is taken from these {len(pool.y):,} points, and judged on up to {JUDGED:,} others of them."
+                f"Each draw is from these {len(pool.y):,} points, and judged on up to {JUDGED:,} others."
             )
         return picture
+
+
+def _learning_curve(work: Work, pool: Pool, spec: Model, sizes: list[int], size: int) -> dict[int, Trials]:
+    label = f"Refitting {spec.title} on many draws"
+    curve = work.cached(
+        ("learning curve", pool.seed, spec),
+        lambda: {n: pool.trials(spec, n) for n in work.progress(sizes, label)},
+    )
+    if size in curve:
+        return curve
+    return {**curve, size: work.cached(("draws", pool.seed, spec, size), lambda: pool.trials(spec, size))}
 
 
 def _fan(work: Work, pool: Pool, size: int, spec: Model, models: list[Classifier]) -> Panel:
@@ -105,8 +112,8 @@ def _fan(work: Work, pool: Pool, size: int, spec: Model, models: list[Classifier
     layers: list[Layer] = []
     for model in others:
         layers += boundary_layers(work, model, "muted", name="other draws", width=1.2, opacity=0.5)
-    layers += boundary_layers(work, first, "ink", name="this draw")
-    rows = pool.draw(size, 0)
+    layers += boundary_layers(work, first, name=name_of(spec), **look_of(spec))
+    rows = pool.draws(size)[0]
     at, classes = pool.X[rows], pool.y[rows]
     if work.dimensions == 1:
         at = np.column_stack([at, (classes + 1) / (work.n_classes + 1)])
@@ -142,10 +149,12 @@ def _curves_panel(curve: dict[int, dict[Model, Trials]], size: int, least: Error
     return Panel(axes, layers, title="Mean ± sd of the error")
 
 
-def _table(last: dict[Model, Trials], now: dict[Model, Trials], size: int, largest: int) -> Table:
-    columns = {size: now, largest: last}
-    rows = [[name_of(spec), *(with_spread(each[spec].errors) for each in columns.values())] for spec in now]
-    return Table(f"Mean ± sd over {DRAWS} draws", ["", *(f"{n} a class" for n in columns)], rows)
+def _table(columns: dict[int, dict[Model, Trials]]) -> Table:
+    rows = [
+        [name_of(spec), *(with_spread(each[spec].errors) for each in columns.values())]
+        for spec in columns[min(columns)]
+    ]
+    return Table(f"Mean ± sd over {DRAWS} draws", ["Points", *map(str, columns)], rows)
 
 
 def _entries_formula(work: Work) -> Formula:

@@ -1,11 +1,12 @@
 """Several models on the same points and the same axes, with their errors."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from ...drawing import boundary_layers, data_points, space_panel
 from ...fitted import Fitted
 from ...formulas import percent, plain, with_precision
-from ...layers import Layer
+from ...layers import Layer, Points
 from ...models import Model
 from ...picture import Formula, Panel, Picture, Table
 from ...scene import Scene
@@ -18,6 +19,7 @@ from .lineup import fact_name, fit_each, least_error, lineup, look_of, model_tog
 from .scores import Validation, cross_validate, loss_of, verdict, with_spread
 
 SHADING_COLUMNS = 50
+FEW_POINTS = 50
 PENDING = "…"
 
 
@@ -30,15 +32,15 @@ class SideBySide(View):
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:
-        crossed = (((0.3, 0), (0, 3)), ((3, 0), (0, 0.3)))
+        tight_and_wide = (((0.3, 0), (0, 0.3)), ((2.2, 0), (0, 1.8)))
         return {
             "Unequal Σ": Scene(
-                data=Sampled(size=300, means=((-0.6, 0), (0.6, 0)), covariances=crossed),
+                data=Sampled(size=300, means=((-0.6, 0), (0.4, 0)), covariances=tight_and_wide),
                 models=lineup("LDA", "QDA", "Logistic regression"),
                 view=cls(),
             ),
             "Correlated": Scene(
-                data=Sampled(size=300).set("correlation", 0.9),
+                data=Sampled(size=300).set("correlation", 0.8),
                 models=lineup("LDA", "Naive Bayes", "Logistic regression"),
                 view=cls(),
             ),
@@ -90,11 +92,23 @@ class SideBySide(View):
 
 def _panels(work: Work, fits: dict[Model, Fitted], failures: dict[Model, str]) -> list[Panel]:
     return [
-        decision_panel(work, fits[spec], title=spec.title, columns=SHADING_COLUMNS)
+        _panel(work, fits[spec])
         if spec in fits
         else space_panel(work, data_points(work, opacity=0.4), spec.title, failures[spec])
         for spec in work.scene.models
     ]
+
+
+def _panel(work: Work, fitted: Fitted) -> Panel:
+    title = fitted.spec.title
+    if fitted.test_error is not None:
+        title = f"{name_of(fitted.spec)}: {percent(fitted.test_error)} test error"
+    panel = decision_panel(work, fitted, title=title, columns=SHADING_COLUMNS)
+    if work.dimensions == 1 or len(work.shown) <= FEW_POINTS:
+        return panel
+    # In a small panel, full-size points and the rings round mistakes would merge into a blot.
+    boundary = [layer for layer in panel.layers if not isinstance(layer, Points) or layer.name == "boundary"]
+    return replace(panel, layers=[*boundary, *data_points(work, size=6)])
 
 
 def _overlay(work: Work, fits: dict[Model, Fitted], failures: dict[Model, str]) -> Panel:
@@ -122,7 +136,7 @@ def _table(work: Work, fits: dict[Model, Fitted], validated: dict[Model, str]) -
             percent(fitted.train_error),
             percent(fitted.test_error),
             validated[spec].replace(" ", ""),
-            "–" if loss is None else plain(round(loss, 3), 3),
+            "–" if loss is None else f"{loss:.3f}" if loss < 10 else plain(loss, 3),
         ]
         for (spec, fitted), loss in zip(fits.items(), losses, strict=True)
     ]
@@ -131,9 +145,9 @@ def _table(work: Work, fits: dict[Model, Fitted], validated: dict[Model, str]) -
 
 
 def _definition(folds: Validation | None, best: Model | None) -> Formula:
-    latex, caption = r"\text{CV} = \frac{1}{K}\sum_k e_k", "Each fold is held out in turn, and has error eₖ."
+    latex, caption = r"\text{CV} = \frac{1}{K}\sum_k e_k", "The mean error on K held-out folds"
     if folds is None or best is None:
         return Formula(latex, caption)
     errors = folds.errors[best]
     numbers = rf" = \frac{{{errors.sum():.3f}}}{{{len(errors)}}} = {errors.mean():.3f}"
-    return Formula(latex + numbers, f"{caption} For {name_of(best)}:")
+    return Formula(latex + numbers, f"{caption}, for {name_of(best)}")

@@ -12,7 +12,7 @@ from ...drawing import data_points
 from ...formulas import percent, plain
 from ...layers import Curves, Handle, Labels, Layer, Points
 from ...models import Fisher
-from ...picture import Axis, Button, Panel, Picture
+from ...picture import Axis, Button, Panel, Picture, Slider
 from ...sample import Floats
 from ...scene import Scene
 from ...settings import Knob, Position
@@ -33,6 +33,9 @@ UNEQUAL_CLASSES = Sampled(
     means=((0, 0), (2, 1)),
     covariances=(((4, 0), (0, 0.25)), ((0.25, 0), (0, 4))),
 )
+ANGLE = Knob("Angle θ", "In degrees from the x₁ axis.", -180, 180, 1)
+TILT = Knob("Tilt φ", "In degrees up towards x₃.", -90, 90, 1)
+Best = Literal["best"]  # follows the best direction as the data changes
 
 
 class Dial(View):
@@ -40,9 +43,8 @@ class Dial(View):
     title = "Dial"
     classifiers = ()
 
-    # An angle that is unset follows the best direction.
-    angle: Annotated[float | None, Knob("Angle θ", "In degrees from the x₁ axis.", -180, 180, 1)] = 0.0
-    tilt: Annotated[float | None, Knob("Tilt φ", "In degrees up towards x₃.", -90, 90, 1)] = 0.0
+    angle: Annotated[float, ANGLE] | Best = 0.0
+    tilt: Annotated[float, TILT] | Best = 0.0
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:
@@ -53,7 +55,7 @@ class Dial(View):
             "Tilted clouds": (TILTED_CLOUDS, cls()),
             "Unequal classes": (UNEQUAL_CLASSES, cls()),
             "Two angles": (solid, cls()),
-            "A plane": (three, cls(angle=None, tilt=None)),
+            "A plane": (three, cls(angle="best", tilt="best")),
         }
         return {
             name: Scene(data=data, models=(Fisher(),), view=view) for name, (data, view) in scenes.items()
@@ -69,9 +71,9 @@ class Dial(View):
         fitted, fisher = fisher_fit(work)
         screen, is_solid = Screen(work), work.dimensions == 3
         best_angle, best_tilt = _angles(screen.heading(fisher.directions_[0]))
-        angle = best_angle if self.angle is None else self.angle
-        tilt = best_tilt if self.tilt is None or not is_solid else self.tilt
-        is_best = self.angle is None and (self.tilt is None or not is_solid)
+        angle = best_angle if self.angle == "best" else self.angle
+        tilt = best_tilt if self.tilt == "best" or not is_solid else self.tilt
+        is_best = self.angle == "best" and (self.tilt == "best" or not is_solid)
         w = fisher.directions_[0] if is_best else screen.weights(_heading(angle, tilt, work.dimensions))
         rail, J, best = Rail(work, w), score(fisher, w), float(fisher.eigenvalues_[0])
         share = J / best if best else 1.0
@@ -80,7 +82,7 @@ class Dial(View):
             _panels(work, fisher, rail, angle, tilt, is_best),
             headline={"Score J": plain(J), "Of the best": percent(share), "Angle θ": _degrees(angle)},
             sentence=_describe(work, fisher, J, is_best),
-            sliders=[work.slider("view.angle", round(angle, 1))],
+            sliders=[Slider("view.angle", round(angle, 1), ANGLE)],
             notes=[*fitted.notes, *scale_notes(work)],
             facts={
                 "score": plain(J),
@@ -93,7 +95,7 @@ class Dial(View):
             },
         )
         if is_solid:
-            picture.sliders.append(work.slider("view.tilt", round(tilt, 1)))
+            picture.sliders.append(Slider("view.tilt", round(tilt, 1), TILT))
         else:
             picture.tables = [moments_table(work, rail.moments)]
         picture.formulas = (
@@ -103,12 +105,12 @@ class Dial(View):
         along_means = (round(means[0], 6), round(means[1], 6))
         picture.buttons = [
             Button("Along the means", _turned_to(*along_means), selected=(self.angle, tilt) == along_means),
-            Button("Snap to the best", _turned_to(None, None), selected=is_best),
+            Button("Snap to the best", _turned_to("best", "best"), selected=is_best),
         ]
         return picture
 
 
-def _turned_to(angle: float | None, tilt: float | None) -> dict[str, float | None]:
+def _turned_to(angle: float | Best, tilt: float | Best) -> dict[str, float | Best]:
     return {"view.angle": angle, "view.tilt": tilt}
 
 

@@ -39,7 +39,7 @@ def relatives_picture(work: Work, fisher: FisherDiscriminant) -> Picture:
     for name, (spec, color, dash, width, length) in RELATIVES.items():
         model = work.fit(spec).model
         weights = model.coef_[0]
-        size = np.linalg.norm(weights)
+        size = float(np.linalg.norm(weights))
         headings.append(screen.heading(weights))
         thresholds[name] = float(cleaned(-model.intercept_[0] / size, moments.means))
         rows.append([name, plain(size, 3), plain(thresholds[name], digits - 1)])

@@ -19,9 +19,9 @@ from .working import cleaned, score
 
 # The lengths differ, so that arrows which coincide all show.
 ARROWS: dict[str, tuple[Color, float]] = {
-    "PCA": ("third", 0.95),
-    "Fisher": ("accent", 0.8),
-    "Means": ("ink", 0.55),
+    "PCA": ("third", 1.0),
+    "Fisher": ("accent", 0.75),
+    "Means": ("ink", 0.5),
 }
 DEVIATIONS = np.linspace(-3.2, 3.2, 33)
 

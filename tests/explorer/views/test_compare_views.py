@@ -1,0 +1,152 @@
+import math
+
+import numpy as np
+import pytest
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
+from sklearn.model_selection import PredefinedSplit, cross_val_score
+from sklearn.naive_bayes import GaussianNB
+
+from classifiers.validation import stratified_folds
+from explorer.actions import Add, Drag, Press, Slide
+from explorer.layers import Curves
+from explorer.models import CATALOGUE, Gaussian, Logistic
+from explorer.render import draw
+from explorer.sources import Sampled, built_in
+from explorer.views.compare.draws import Pool
+from explorer.work import Work
+from tests.explorer.checks import OTHER_DATA, drawn, example, picture_of
+
+
+def toggled(scene, label):
+    (button,) = (button for button in picture_of(scene).buttons if button.label == label)
+    return Press(changes=dict(button.changes)).applied(Work(scene))
+
+
+def boundaries(picture):
+    return [
+        np.concatenate(layer.paths)
+        for panel in picture.panels
+        for layer in panel.layers
+        if isinstance(layer, Curves)
+    ]
+
+
+def value(fact):
+    return float(fact.rstrip("%°"))
+
+
+def test_the_table_agrees_with_scikit_learn():
+    scene = example("compare", "Correlated")
+    train, test = Work(scene).train, Work(scene).test
+    folds = PredefinedSplit(stratified_folds(train.y, 10))
+    theirs = LinearDiscriminantAnalysis(solver="lsqr"), GaussianNB(), LogisticRegression(C=np.inf, tol=1e-9)
+    for row, model in zip(picture_of(scene).tables[0].rows, theirs, strict=True):
+        errors = 1 - cross_val_score(model, train.X, train.y, cv=folds)
+        model.fit(train.X, train.y)
+        assert row[1:] == [
+            *(f"{1 - model.score(part.X, part.y):.1%}" for part in (train, test)),
+            f"{100 * errors.mean():.1f}±{errors.std(ddof=1):.1%}",
+            f"{log_loss(test.y, model.predict_proba(test.X)):.3f}",
+        ]
+
+
+def test_the_bayes_error_shows_only_where_the_truth_is_known():
+    assert picture_of(example("compare", "A close call")).headline["Bayes error"] == "15.9%"
+    for scene in (example("compare", "Iris"), example("compare", data__label_noise=0.1)):
+        assert "Bayes error" not in picture_of(scene).headline
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("Unequal Σ", "QDA makes the fewest errors"),
+        ("Correlated", "Naive Bayes clearly trails. LDA and Logistic are too close to call."),
+        ("A close call", "No clear winner"),
+    ],
+)
+def test_a_winner_is_named_only_on_evidence(name, words):
+    assert words in picture_of(example("compare", name)).sentence
+
+
+def test_any_models_can_be_chosen_and_one_always_stays():
+    scene = example("compare", "Unequal Σ")
+    for label in ("Perceptron", "Least squares", "Naive Bayes", "Fisher"):
+        scene = toggled(scene, label)
+    assert scene.models == tuple(CATALOGUE.values())
+    assert len({tuple(panel.axes) for panel in picture_of(scene).panels}) == 1
+    alone = example("compare", models=(Gaussian(),))
+    assert toggled(alone, "LDA") == alone
+
+
+def test_an_edit_refits_every_model_at_once_and_leaves_the_folds_to_the_release():
+    work = Work(example("compare", "Correlated"))
+    scene = Add(at=((-3, 3),), label=1).applied(work)
+    live = draw(Work(scene, deadline=math.inf))
+    pairs = zip(boundaries(draw(work)), boundaries(live), strict=True)
+    assert not any(np.array_equal(before, after) for before, after in pairs)
+    assert {row[3] for row in live.tables[0].rows} == {"…"}
+    assert all("±" in row[3] for row in picture_of(scene).tables[0].rows)
+
+
+def test_a_model_that_cannot_fit_says_why_in_its_own_panel():
+    rows = drawn((0, (0, 0)), (0, (0, 0)), (1, (0, 0)), (1, (0, 0)))
+    picture = picture_of(example("compare").replaced(**rows, models=(Gaussian(), Logistic(bias=False))))
+    assert "Turn the bias on" in picture.panels[1].message
+    assert [row[0] for row in picture.tables[0].rows] == ["LDA"]
+
+
+def test_too_few_points_to_validate_still_get_a_picture():
+    picture = picture_of(example("compare").replaced(**OTHER_DATA["one point a class"]))
+    assert "cannot be cross-validated" in picture.sentence
+    assert any("two training points in every class" in note for note in picture.notes)
+
+
+@pytest.mark.parametrize("view", ["compare", "sample-size"])
+def test_long_work_shows_progress_and_is_done_once(view):
+    scene, reports = example(view, data__seed=4321, models=(Gaussian(),)), []
+    draw(Work(scene, report=lambda *report: reports.append(report)))
+    first = len(reports)
+    draw(Work(scene, report=lambda *report: reports.append(report)))
+    assert len(reports) == first > 0
+
+
+def test_outliers_on_their_own_side_turn_only_lda():
+    facts = picture_of(example("outliers", "On their own side")).facts
+    assert (facts["lda_turn"], facts["logistic_turn"]) == ("36°", "0°")
+
+
+def test_outliers_dragged_to_the_wrong_side_turn_both():
+    scene = Drag(path="view.at", to=(-10, 10)).applied(Work(example("outliers")))
+    picture = picture_of(scene)
+    assert picture.facts == picture_of(example("outliers", "On the wrong side")).facts
+    assert min(value(picture.facts["lda_turn"]), value(picture.facts["logistic_turn"])) > 30
+    assert picture.panels[0].axes == picture_of(example("outliers")).panels[0].axes
+    none = picture_of(Slide(path="view.count", value=0).applied(Work(scene)))
+    assert set(none.headline.values()) == {"0°"}
+
+
+@pytest.mark.parametrize(
+    ("name", "lda", "qda", "within"), [("Few points", 22, 29, 2), ("Many points", 17, 17, 1.2)]
+)
+def test_a_covariance_for_each_class_needs_many_points(name, lda, qda, within):
+    picture = picture_of(example("sample-size", name))
+    assert value(picture.facts["lda_error"]) == pytest.approx(lda, abs=within)
+    assert value(picture.facts["qda_error"]) == pytest.approx(qda, abs=within)
+    assert ("No clear winner" in picture.sentence) == (lda == qda)
+
+
+def test_with_unequal_covariances_the_learning_curves_cross():
+    assert "LDA makes the fewest" in picture_of(example("sample-size", "Unequal Σ", view__size=4)).sentence
+    assert "QDA makes the fewest" in picture_of(example("sample-size", "Unequal Σ")).sentence
+
+
+def test_draws_keep_the_balance_of_the_classes():
+    pool = Pool(Work(example("sample-size", data=Sampled(priors=(0.8, 0.2)))), seed=0)
+    assert {tuple(np.bincount(pool.y[rows])) for rows in pool.draws(10)} == {(16, 4)}
+
+
+def test_a_table_gives_at_most_half_its_rows_to_a_draw():
+    (slider,) = picture_of(example("sample-size", "Many points", data=built_in("iris"))).sliders
+    assert slider.value == slider.knob.high == 25
