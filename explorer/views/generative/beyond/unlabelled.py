@@ -62,7 +62,11 @@ def draw(work: Work, labelled: int, wanted_round: int, seed: int, repeat: bool) 
         r"& \text{and likewise } \pi_c \text{ and } \Sigma",
         rf"& \ln L = {number(rounds[done].log_likelihood, 5)}",
     )
-    notes = ["Errors are on endless new points." if work.truth else "Errors are on the plotted rows."]
+    notes = [
+        "Errors are on endless new points from the sampled Gaussians."
+        if work.truth
+        else "Errors are on the plotted rows."
+    ]
     if start.notes_:
         notes.append("So few labelled points give a flat Σ, which was widened. Label more of them.")
     if len(points) < len(work.train):
