@@ -148,7 +148,10 @@ class Work:
         if len(self.sample) <= MOST_SHOWN:
             return np.arange(len(self.sample))
         rows = self.unedited
-        chosen = self._memo.get(("shown", self.scene.data), lambda: stratified_sample(rows.y, MOST_SHOWN))
+        # Training and test rows are sampled apart: by class alone, the shuffle would repeat the split's.
+        chosen = self._memo.get(
+            ("shown", self.scene.data), lambda: stratified_sample(2 * rows.y + rows.is_test, MOST_SHOWN)
+        )
         touched = [row_id for row_id, _, _ in self.scene.edits.placed]
         return np.flatnonzero(np.isin(self.sample.ids, [*rows.ids[chosen], *touched]))
 
