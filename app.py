@@ -3,6 +3,7 @@
 import streamlit as st
 
 from explorer.ui.frame import apologise, run_page
+from explorer.ui.housekeeping import housekeeping
 from explorer.ui.routes import routes
 
 
@@ -11,4 +12,4 @@ def main() -> None:
     run_page()
 
 
-app = st.App(main, routes=routes(), on_script_error=apologise)
+app = st.App(main, routes=routes(), lifespan=housekeeping, on_script_error=apologise)
