@@ -8,7 +8,7 @@ from classifiers import GaussianClassifier, Piece, boundary
 from classifiers.decisions import WithDecision
 from classifiers.outcomes import break_even
 
-from ..drawing import along_axis, boundary_layers, field_grid, piece_layers
+from ..drawing import along_axis, field_grid, piece_layers
 from ..fitted import Fitted
 from ..formulas import counted, digits_for, number, percent, plain, text
 from ..layers import Curves, Labels, Layer, Points
@@ -40,11 +40,12 @@ class Decisions(View):
             raise Needs("Costs need probabilities.", Button("Use LDA", {"model": Gaussian()}))
         loss, outcomes = np.array(decision.matrix(work.n_classes)), tally(work, fitted)
         rejecting = decision.reject > 1 / work.n_classes
-        edges = fitted.rule.reject_boundary(work.window) if rejecting else []
+        edges = fitted.rule.reject_boundary(work.window) if rejecting and work.dimensions == 1 else []
 
         marks = piece_layers(edges, "muted", name="", width=1.5, opacity=0.6)
-        if decision.loss:
-            marks += boundary_layers(work, fitted.model, "muted", name="equal costs", dash="dash", width=2)
+        if decision.loss and work.dimensions < 3:  # a second sheet would hide the points
+            usual = work.cached((fitted.spec, work.window), lambda: boundary(fitted.model, work.window))
+            marks += piece_layers(usual, "muted", name="equal costs", dash="dash", width=2)
         picture = standard_picture(work, fitted, [*marks, *_region_labels(work, fitted)])
         if work.dimensions == 1 and isinstance(fitted.model, GaussianClassifier):
             top = picture.panels[0]

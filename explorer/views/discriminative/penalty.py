@@ -105,8 +105,9 @@ class Penalty(View):
                 "do better. The fit was stopped on its way."
             )
         if self.chart == "errors" and tested is not None:
-            best = plain(10 ** POWERS[tested.argmin()], 1)
-            return f"Along the curve the test error is lowest, at {percent(tested.min())}, near λ = {best}."
+            return (
+                f"The curve of the test error is lowest near λ = {plain(10 ** POWERS[tested.argmin()], 1)}."
+            )
         if not spec.strength:
             return "The classes overlap, so the optimum is finite even with no penalty."
         if spec.penalty == "l2":

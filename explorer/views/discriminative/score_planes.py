@@ -23,7 +23,7 @@ def planes_panel(work: Work, fitted: Fitted, full: Fitted, extra: list[Floats]) 
         return np.column_stack([points, fitted.model.class_scores(points).max(axis=1)])
 
     top = max(float(np.abs(full.model.class_scores(corners).max(axis=1)).max()), 1e-9)
-    floor = -1.5 * top
+    floor = -0.8 * top
 
     def grounded(points: Floats) -> Floats:
         return np.column_stack([points, np.full(len(points), floor)])
@@ -45,5 +45,5 @@ def planes_panel(work: Work, fitted: Fitted, full: Fitted, extra: list[Floats]) 
         Curves([*map(grounded, extra)], "accent", dash="dash", name="LDA"),
         *data_points(work, at=grounded(work.sample.X), size=6),
     ]
-    axes = [*feature_axes(work), Axis("highest score", 1.02 * floor, 1.1 * top)]
+    axes = [*feature_axes(work), Axis("highest score", 1.02 * floor, 1.4 * top)]
     return Panel(axes, layers, equal=work.sample.same_units)

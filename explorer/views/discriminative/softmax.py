@@ -44,11 +44,13 @@ class Softmax(View):
     @classmethod
     def examples(cls) -> dict[str, Scene]:
         three = Sampled(classes=3, size=150, test_share=0)
+        # Turned so that the camera sees no plane edge-on.
+        facing = three.replaced(means=((-0.7, -1.6), (1.7, 0.2), (-1, 1.4)))
         start = Scene(data=three, models=(Logistic(),), view=cls())
         return {
             "Like LDA": start,
             "Unlike LDA": start.replaced(data=three.replaced(outliers=15, outlier_at=(9, 3))),
-            "Score planes": start.replaced(view=cls(planes=True)),
+            "Score planes": start.replaced(data=facing, view=cls(planes=True)),
             "Zero weights": start.replaced(view=cls(scale=0)),
         }
 
@@ -129,7 +131,7 @@ def _one_hot_loss(work: Work, fitted: Fitted, losses: Floats) -> Formula:
     """The sum, and its largest term written out."""
     worst = int(losses.argmax())
     label, probabilities = work.train.y[worst], fitted.model.predict_proba(work.train.X[[worst]])[0]
-    terms = [rf"{int(c == label)}\ln {number(p, 2)}" for c, p in enumerate(probabilities)]
+    terms = [rf"{int(c == label)}\ln({number(p, 2)})" for c, p in enumerate(probabilities)]
     written = " + ".join(terms if len(terms) <= MOST_LISTED else [terms[label]])
     return Formula(
         lines(

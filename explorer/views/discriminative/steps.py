@@ -57,7 +57,7 @@ class Steps(View):
         return {
             "Small steps": start,
             "Newton": start.replaced(view=cls(method="newton", step=2)),
-            "Rate too high": start.replaced(view=cls(step=12, rate=0.12)),
+            "Rate too high": start.replaced(view=cls(step=12, rate=0.1)),
             "Two features": Scene(data=plane, models=(Logistic(bias=False),), view=cls(step=12)),
         }
 
@@ -74,7 +74,9 @@ class Steps(View):
 
         fitted = work.assess(_model(run.weights[step]))
         best = boundary_layers(work, _model(newton.weights[-1]), "muted", name="optimum", dash="dot", width=2)
-        data = decision_panel(work, fitted, [] if separated else best, title="The model now", columns=60)
+        data = decision_panel(
+            work, fitted, [] if separated or work.dimensions == 3 else best, title="The model now", columns=60
+        )
         pair = list(mapped_pair(work.dimensions))
         trails = _trails({method: each.weights[:, -1, pair] for method, each in runs.items()}, step)
         facts = {
