@@ -25,6 +25,7 @@ from .parts import (
     larger_budget,
     separable,
     truth_table,
+    whole,
     widest,
 )
 
