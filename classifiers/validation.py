@@ -35,7 +35,7 @@ def clearly_worse(errors: Floats, judged: int, overlap: float = 0.0) -> NDArray[
     that the errors come from. `overlap` is 1 / (K − 1) for folds, whose shared training rows make them
     agree more than fresh data would (Nadeau and Bengio, 2003).
     """
-    M, K = errors.shape
+    M, K = np.unique(errors, axis=0).shape  # models that always agree count as one
     gaps = errors - errors[errors.mean(axis=1).argmin()]
     mean = gaps.mean(axis=1)
     # However alike the trials, a gap that rests on d points is uncertain by √d of them.

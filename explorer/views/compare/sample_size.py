@@ -76,8 +76,8 @@ class SampleSize(View):
         ]
         picture = Picture(
             [*fans, _curves_panel(curve, size, least)],
-            headline={name_of(spec): percent(errors[spec].mean()) for spec in specs[:3]},
-            sentence=f"Mean errors at {size} points a class. {verdict(errors, min(len(pool.y), JUDGED))}",
+            headline={f"{name_of(spec)} error": percent(errors[spec].mean()) for spec in specs[:3]},
+            sentence=verdict(errors, min(len(pool.y), JUDGED)),
             formulas=[_entries_formula(work)],
             tables=[_table({n: curve[n] for n in sorted({sizes[0], size, largest})})],
             sliders=[work.on(work.scene.set("view.size", size)).slider("view.size", high=largest)],
@@ -154,7 +154,7 @@ def _table(columns: dict[int, dict[Model, Trials]]) -> Table:
         [name_of(spec), *(with_spread(each[spec].errors) for each in columns.values())]
         for spec in columns[min(columns)]
     ]
-    return Table(f"Mean ± sd over {DRAWS} draws", ["Points", *map(str, columns)], rows)
+    return Table(f"Mean ± sd over {DRAWS} draws", ["Points a class", *map(str, columns)], rows)
 
 
 def _entries_formula(work: Work) -> Formula:

@@ -73,7 +73,7 @@ def verdict(errors: dict[Model, Floats], judged: int, overlap: float = 0.0) -> s
     is_worse = clearly_worse(np.array(list(errors.values())), judged, overlap)
     leaders = [name for name, worse in zip(names, is_worse, strict=True) if not worse]
     if not is_worse.any():
-        return "No clear winner: the errors differ by no more than chance could explain."
+        return "No clear winner: the gaps between the errors could be chance."
     if len(leaders) == 1:
         return f"{leaders[0]} makes the fewest errors, by more than chance could explain."
     behind = [name for name in names if name not in leaders]

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from ...drawing import boundary_layers, data_points, space_panel
 from ...fitted import Fitted
 from ...formulas import percent, plain, with_precision
-from ...layers import Layer, Points
+from ...layers import Field, Layer
 from ...models import Model
 from ...picture import Formula, Panel, Picture, Table
 from ...scene import Scene
@@ -32,10 +32,10 @@ class SideBySide(View):
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:
-        tight_and_wide = (((0.3, 0), (0, 0.3)), ((2.2, 0), (0, 1.8)))
+        crossing = (((2, 1.8), (1.8, 2)), ((2, -1.8), (-1.8, 2)))
         return {
             "Unequal Σ": Scene(
-                data=Sampled(size=300, means=((-0.6, 0), (0.4, 0)), covariances=tight_and_wide),
+                data=Sampled(size=300, means=((-0.6, 0), (0.6, 0)), covariances=crossing),
                 models=lineup("LDA", "QDA", "Logistic regression"),
                 view=cls(),
             ),
@@ -106,9 +106,10 @@ def _panel(work: Work, fitted: Fitted) -> Panel:
     panel = decision_panel(work, fitted, title=title, columns=SHADING_COLUMNS)
     if work.dimensions == 1 or len(work.shown) <= FEW_POINTS:
         return panel
-    # In a small panel, full-size points and the rings round mistakes would merge into a blot.
-    boundary = [layer for layer in panel.layers if not isinstance(layer, Points) or layer.name == "boundary"]
-    return replace(panel, layers=[*boundary, *data_points(work, size=6)])
+    # In a small panel, full-size points and the rings round mistakes would be a blot over the boundary.
+    shading = [layer for layer in panel.layers if isinstance(layer, Field)]
+    boundary = [layer for layer in panel.layers if getattr(layer, "name", "") in ("boundary", "rejected")]
+    return replace(panel, layers=[*shading, *data_points(work, size=6), *boundary])
 
 
 def _overlay(work: Work, fits: dict[Model, Fitted], failures: dict[Model, str]) -> Panel:

@@ -96,7 +96,7 @@ class Dial(View):
         )
         if is_solid:
             picture.sliders.append(Slider("view.tilt", round(tilt, 1), TILT))
-        else:
+        elif work.n_classes == 2 or not is_best:  # a longer table leaves the matrices no room
             picture.tables = [moments_table(work, rail.moments)]
         picture.formulas = (
             eigenproblem(fisher) if is_best else [criterion_formula(work, fisher, w, rail.moments)]

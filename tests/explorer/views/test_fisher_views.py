@@ -1,13 +1,18 @@
+import json
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+from datasets import BUILT_IN
 from explorer.actions import Drag, Press, Slide
 from explorer.layers import Curves, Handle, Mesh
+from explorer.preview import inline_rows, preview
 from explorer.render import draw
 from explorer.sources import Sampled, built_in
 from explorer.topics import topic_of
 from explorer.upload import first_look, open_upload
+from explorer.wire import dumps
 from explorer.work import Work
 from tests.explorer.checks import OTHER_DATA, drawn, example, picture_of
 
@@ -136,3 +141,10 @@ def test_an_upload_of_eleven_vowels_is_projected_to_3d(shared_data):
     picture = draw(Work(pressed(scene, "3D", upload), upload))
     assert [picture.facts[name] for name in ("classes", "columns", "directions")] == ["11", "10", "10"]
     assert len(picture.panels[0].axes) == 3
+
+
+def test_a_preview_of_an_upload_projects_the_rows_that_it_brings():
+    upload = open_upload(BUILT_IN["wine"].table().frame.to_csv(index=False).encode(), "wine.csv")
+    work = Work(pressed(example("projection", data=first_look(upload)), "Project all 13", upload), upload)
+    frame = json.loads(preview(dumps({"scene": work.scene, "rows": inline_rows(work)}).encode()))
+    assert dict(frame["headline"]) == draw(work).headline
