@@ -122,6 +122,8 @@ def reframed(before: Scene, work: Work) -> Scene:
     if scene.window is None or scene.data == before.data:
         return scene
     points, (low, high) = work.sample.X[work.shown], np.array(work.window).T
+    if not len(points) and work.truth is not None:
+        points = work.truth.means_
     outside = ((points < low) | (points > high)).any(axis=1)
     return scene.replaced(window=None) if outside.sum() > 0.1 * len(points) else scene
 

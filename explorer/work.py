@@ -213,6 +213,13 @@ class Work:
         )
 
     @property
+    def whole_truth(self) -> GaussianClassifier | None:
+        """`truth`, if every point and label on screen came from it."""
+        source = self.scene.data
+        is_pure = isinstance(source, Sampled) and not (source.label_noise or source.outliers)
+        return self.truth if is_pure and not self.scene.edits else None
+
+    @property
     def _is_given(self) -> bool:
         is_gaussian = isinstance(self.scene.data, Sampled) and self.scene.data.shape == "gaussians"
         return is_gaussian and any(isinstance(model, Gaussian) and model.given for model in self.scene.models)

@@ -15,6 +15,11 @@ _CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 _SERIF = 0.04  # of the height of an interval
 
 
+def usual_radii(dimensions: int) -> tuple[int, ...]:
+    """1σ and 2σ, but in 3D the second would be a tangle."""
+    return (1, 2) if dimensions < 3 else (1,)
+
+
 def contour_paths(mean: Floats, covariance: Floats, radius: float = 1.0, height: float = 0.5) -> list[Floats]:
     """In 1D a bar at `height`, in 2D the ellipse, and in 3D the ellipsoid's three principal ellipses."""
     if len(mean) == 1:
@@ -45,12 +50,12 @@ def contour_layer(
 
 
 def class_contours(
-    model: GaussianClassifier, radii: Sequence[float] = (1.0, 2.0), *, dash: Dash = "solid", name: str = ""
+    model: GaussianClassifier, radii: Sequence[float] = (), *, dash: Dash = "solid", name: str = ""
 ) -> list[Layer]:
     """Each class's contours in its colour, thinner outwards. In 1D they span the curve of density × prior."""
     layers: list[Layer] = []
     for index, (mean, sigma) in enumerate(zip(model.means_, model.covariances_, strict=True)):
-        for order, radius in enumerate(radii):
+        for order, radius in enumerate(radii or usual_radii(len(mean))):
             height = model.priors_[index] * np.exp(-(radius**2) / 2) / np.sqrt(2 * np.pi * sigma[0, 0])
             width, entry = max(2.2 - 0.8 * order, 1.0), "" if layers else name
             layers.append(

@@ -7,7 +7,7 @@ from ...picture import Button, Picture
 from ...scene import Scene
 from ...settings import Position
 from ...work import Work
-from .gaussian_view import GaussianView, gaussians
+from .gaussian_view import GaussianView, gaussians, model_notes
 from .hills import hills_picture, posterior_picture
 from .overlap import overlap_picture
 from .probing import probe_picture
@@ -30,16 +30,17 @@ class Bayes(GaussianView):
         line = gaussians(((-1,), (1,)), (1,), size=40)
         return {
             "Two hills": Scene(
-                data=gaussians(((-1.3, 0), (1.3, 0)), (0.7, 0.7), (1, 1.6)),
+                data=gaussians(((-1.25, -0.3), (1.25, 0.3)), (0.7, 0.7), (0.8, 1.3)),
                 models=qda,
                 view=cls(show="hills"),
-                window=((-4.5, 4.5), (-4, 4)),
+                window=((-3.8, 3.8), (-3.2, 3.6)),
             ),
             "One feature": Scene(data=line, models=lda, view=cls(probe=(0.5,))),
             "Three features": Scene(
                 data=gaussians(((-1, 0, 0), (1, 0, 0)), (1, 1, 1), size=60),
                 models=lda,
                 view=cls(probe=(0.5, -2, 2)),
+                window=((-3, 3),) * 3,
             ),
             "Overlap": Scene(data=line, models=lda, view=cls(show="overlap"), window=((-6, 6),)),
         }
@@ -54,5 +55,5 @@ class Bayes(GaussianView):
             pictures = {"hills": hills_picture, "posterior": posterior_picture, "overlap": overlap_picture}
             picture = pictures[show](work, fitted)
         picture.buttons = [Button(LABELS[name], {"view.show": name}, name == show) for name in offered]
-        picture.notes += fitted.notes
+        picture.notes, picture.fitted = [*picture.notes, *model_notes(work, fitted)], fitted
         return picture

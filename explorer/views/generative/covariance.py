@@ -3,13 +3,12 @@
 from typing import Literal
 
 import numpy as np
-from scipy.special import expit
 
 from classifiers import GaussianClassifier
 
 from ...drawing import screen_units
 from ...formulas import digits_for, lines, matrix, number, plain
-from ...layers import Arrows, Curves, Labels, Layer, Points
+from ...layers import Arrows, Curves, Labels, Layer
 from ...models import Gaussian
 from ...picture import Button, Formula, Picture
 from ...sample import Floats
@@ -25,6 +24,8 @@ from .gaussian_view import (
     gaussians,
     is_gaussian,
     mean_marks,
+    model_notes,
+    point_in_words,
     spec_of,
 )
 from .probing import sigmoid_panel
@@ -50,12 +51,14 @@ class Covariance(GaussianView):
                 data=apart.set("correlation", 0.9), models=naive, view=cls(forms=True), window=window
             ),
             "Penguins": Scene(
-                data=built_in("penguins"), models=(Gaussian(shared=False),), view=cls(forms=True)
+                data=built_in("penguins", "flipper length (mm)", "bill length (mm)"),
+                models=(Gaussian(shared=False),),
+                view=cls(forms=True),
             ),
         }
 
     def controls(self, scene: Scene) -> tuple[str, ...]:
-        return ("model.shared", "model.covariance") if self.forms else super().controls(scene)
+        return (*("model.shared", "model.covariance") * self.forms, *super().controls(scene))
 
     def draw(self, work: Work) -> Picture:
         picture = forms_picture(work) if self.forms else _normal_picture(work)
@@ -79,31 +82,31 @@ def _normal_picture(work: Work) -> Picture:
     angle = _degrees_between(step, w)
     facts = {
         "angle": f"{angle:.1f}°" if w.any() else "–",
-        "w": "(" + ", ".join(plain(x) for x in w) + ")",
+        "w": point_in_words(w),
         "w0": plain(w0, digits),
     }
-    layers = [*class_contours(model, (1, 2) if work.dimensions < 3 else (1,)), *mean_marks(work, model)]
+    layers = [*class_contours(model), *mean_marks(work, model)]
     if work.dimensions > 1 and w.any():
         layers += _arrows(work, model, w, facts["angle"])
     pair = work.sample.take(work.shown)
     pair = pair.take(np.flatnonzero(pair.y < 2)[:200])
-    on_curve = Points(np.column_stack([score(pair.X), expit(score(pair.X))]), classes=pair.y, size=7)
     precision = matrix(np.linalg.inv(model.covariances_[0]))
     weights = lines(
         r"w &= \Sigma^{-1}(\mu_1-\mu_0)",
         rf"&= {precision}{matrix(step)} = {matrix(w, 4)}",
         r"w_0 &= \ln\tfrac{\pi_1}{\pi_0} - \tfrac12 w^\top(\mu_0+\mu_1) = " + number(w0, digits),
     )
-    notes = [*first_pair_notes(work), *fitted.notes]
+    notes = [*first_pair_notes(work), *model_notes(work, fitted)]
     if not work.sample.same_units and work.dimensions > 1:
         notes.append("The axes differ in scale, so the angle looks other than it measures.")
     return Picture(
-        [gaussian_panel(work, fitted, layers), sigmoid_panel(extra=[on_curve])],
+        [gaussian_panel(work, fitted, layers), sigmoid_panel(score(pair.X), pair.y)],
         {"Angle between w and μ₁ − μ₀": facts["angle"]},
         _sentence(work, w, angle),
         [Formula(weights, "The posterior is σ(wᵀx + w₀), with")],
         notes=notes,
         facts=facts,
+        fitted=fitted,
     )
 
 
@@ -132,13 +135,13 @@ def _arrows(work: Work, model: GaussianClassifier, w: Floats, angle: str) -> lis
         return np.asarray(middle + length * directions / np.linalg.norm(directions / units, axis=1)[:, None])
 
     ends = on_screen(np.array([second - first, w]), 0.75)
-    fan = np.linspace(*(ends - middle), 21)
-    layers: list[Layer] = [
+    fan = np.linspace(ends[0], ends[1], 21) - middle
+    return [
         Curves([[first, ends[0]]], "muted", width=1.5, dash="dash"),
-        Arrows([first], [second], width=3, name="μ₁ − μ₀"),
+        Arrows([first], [second], width=3),
         Arrows([middle], ends[1:], "accent", width=3.5, name="direction of w"),
         Curves([on_screen(fan, 0.55)], "accent", width=2),
+        Labels(ends[:1], ["μ₁ − μ₀"]),
         Labels(ends[1:], ["w"], "accent", side="right"),
-        Labels(on_screen(fan[10:11], 0.55), [angle], "accent", side="right" if angle != "0.0°" else "above"),
+        Labels(on_screen(fan[10:11], 0.55), [angle], "accent", side="right"),
     ]
-    return layers

@@ -6,11 +6,11 @@ from classifiers import GaussianClassifier
 from classifiers.moments import class_moments
 
 from ...fitted import Fitted
-from ...formulas import digits_for, lines, matrix, number, plain, vector
+from ...formulas import digits_for, lines, matrix, number, plain
 from ...picture import Formula
 from ...sources import Sampled
 from ...work import Work
-from .gaussian_view import spec_of
+from .gaussian_view import point_in_words, spec_of
 
 # Given Gaussians are drawn on axes of equal scale, which would flatten a more lopsided picture.
 MOST_LOPSIDED = 8
@@ -21,26 +21,27 @@ def worked_estimates(work: Work, fitted: Fitted, c: int) -> tuple[list[Formula],
     spec, train, k = spec_of(work), work.train, work.sample.styles[c]
     moments = work.cached("class moments", lambda: class_moments(train.X, train.y))
     n, total, mean, digits = moments.counts[c], len(train), moments.means[c], digits_for(work.window) - 1
-    share = (
-        rf"\hat\pi_{{{k}}} &= \tfrac{{n_{{{k}}}}}{{N}} = \tfrac{{{n}}}{{{total}}} = {number(n / total, 3)}"
+    first_moments = lines(
+        rf"\hat\pi_{{{k}}} &= n_{{{k}}}/N = {n}/{total} = {number(n / total, 3)}",
+        rf"\hat\mu_{{{k}}} &= \tfrac1{{n_{{{k}}}}}\textstyle\sum x"
+        rf" = \tfrac1{{{n}}}{matrix(n * mean, digits + 1)} = {matrix(mean, digits)}",
     )
-    average = rf"\hat\mu_{{{k}}} &= \tfrac{{1}}{{{n}}}\textstyle\sum x = \tfrac{{1}}{{{n}}}{vector(n * mean, digits)}"
 
     pooled = slice(None) if spec.shared else slice(c, c + 1)
     divisor = max((moments.counts[pooled] - spec.unbiased).sum(), 1)
     scatter, used = moments.scatters[pooled].sum(axis=0), fitted.model.covariances_[c]
     is_as_found = np.allclose(scatter / divisor, used, 1e-9, 0)
     symbol, own = (r"\hat\Sigma", "c") if spec.shared else (rf"\hat\Sigma_{{{k}}}", str(k))
+    deviation = rf"(x-\hat\mu_{{{own}}})"
     spread = lines(
-        rf"{symbol} &= \tfrac{{1}}{{{divisor}}}\textstyle\sum (x-\hat\mu_{{{own}}})(x-\hat\mu_{{{own}}})^\top",
+        rf"{symbol} &= \tfrac1{{{divisor}}}\textstyle\sum {deviation}{deviation}^\top",
         rf"&= {matrix(scatter / divisor)}" + ("" if is_as_found else rf" \to {matrix(used)}"),
     )
     caption = "Pooled over all the classes" if spec.shared else ""
     if not is_as_found:
         caption = f"{caption or 'Found'}, then put in the form that the model uses"
-    formulas = [Formula(lines(share, average, f"&= {vector(mean, digits)}")), Formula(spread, caption)]
-    written = ", ".join(plain(x, digits) for x in mean)
-    return formulas, {"count": f"{n:,}", "prior": plain(n / total, 3), "mean": f"({written})"}
+    facts = {"count": f"{n:,}", "prior": plain(n / total, 3), "mean": point_in_words(mean, digits)}
+    return [Formula(first_moments), Formula(spread, caption)], facts
 
 
 def as_given(work: Work, model: GaussianClassifier) -> Sampled | None:

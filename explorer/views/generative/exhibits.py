@@ -23,11 +23,10 @@ class Exhibit(NamedTuple):
 
 _ALONG_X, _ALONG_Z = ((-1, 0), (1, 0)), ((0, 0, -1), (0, 0, 1))
 EXHIBITS = (
-    Exhibit("One threshold", (1,), means=((-1,), (1,))),
-    Exhibit("Two thresholds", (9,), means=((0,), (2,))),
+    Exhibit("Two points", (9,), means=((0,), (2,))),
     Exhibit("Line", (1, 1), means=_ALONG_X),
-    Exhibit("Parallel lines", (4, 1)),
-    Exhibit("Crossing lines", (4, 1), (1, 4)),
+    Exhibit("‖ lines", (4, 1)),
+    Exhibit("× lines", (4, 1), (1, 4)),
     Exhibit("Circle", (4, 4)),
     Exhibit("Point", (4, 4), prior=0.8),
     Exhibit("Empty", (4, 4), prior=0.9),
@@ -35,8 +34,8 @@ EXHIBITS = (
     Exhibit("Parabola", (2, 2), (0.5, 2), ((3, 6), (3, -2))),
     Exhibit("Hyperbola", (4, 1), (1, 4), _ALONG_X),
     Exhibit("Plane", (1, 1, 1), means=((-1, 0, 0), (1, 0, 0))),
-    Exhibit("Parallel", (4, 1, 1)),
-    Exhibit("Crossing", (4, 1, 1), (1, 4, 1)),
+    Exhibit("‖ planes", (4, 1, 1)),
+    Exhibit("× planes", (4, 1, 1), (1, 4, 1)),
     Exhibit("Sphere", (4, 4, 4)),
     Exhibit("Ellipsoid", (9, 4, 2)),
     Exhibit("Bowl", (4, 4, 1), means=_ALONG_Z),
@@ -55,14 +54,15 @@ EXHIBITS = (
 def source_of(exhibit: Exhibit) -> Sampled:
     D = exhibit.dimensions
     means = exhibit.means or ((0,) * D,) * 2
-    return gaussians(means, exhibit.first or (1,) * D, exhibit.second, size=100 if D == 2 else 50)
+    return gaussians(means, exhibit.first or (1,) * D, exhibit.second, size=100 if D == 2 else 40)
 
 
+@cache
 def changes_for(exhibit: Exhibit) -> dict[str, Any]:
     """What turns any scene of the gallery into this exhibit."""
     model = {"shared": False, "covariance": "full", "shrinkage": 0, "unbiased": False, "prior_class": None}
     return {
-        "data": source_of(exhibit),
+        "data": {"kind": "sampled", **source_of(exhibit).model_dump(exclude_defaults=True)},
         "edits": {},
         "window": ((-4.5, 4.5),) * 3 if exhibit.dimensions == 3 else None,
         **{f"model.{name}": value for name, value in model.items()},

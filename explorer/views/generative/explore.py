@@ -22,7 +22,7 @@ class Explore(Overview):
         view, qda = cls(), (Gaussian(shared=False),)
         clouds = Sampled(means=((-1.5, -0.5), (1.5, 0.5)))
         unequal = Sampled(
-            means=((-1, -0.3), (1.2, 0.4)), covariances=(((0.4, 0.15), (0.15, 0.4)), ((2, -0.9), (-0.9, 2)))
+            means=((-1.5, 0), (1.5, 0)), covariances=(((0.5, 0), (0, 0.4)), ((2, 0.4), (0.4, 1.3)))
         )
         return {
             "Two clouds": Scene(data=clouds, view=view),

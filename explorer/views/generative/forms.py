@@ -3,15 +3,13 @@
 from classifiers import GaussianClassifier, boundary_shape
 from classifiers.bayes_error import bayes_error, true_error
 
-from ...drawing import boundary_layers
 from ...fitted import Fitted
 from ...formulas import counted, matrix, percent, with_precision
 from ...models import Gaussian
 from ...picture import Formula, Picture, Table
-from ...sources import Sampled
 from ...work import Work
 from ..ellipses import class_contours
-from .gaussian_view import gaussian_panel, spec_of
+from .gaussian_view import gaussian_panel, model_notes, spec_of, truth_layers
 
 NAMES = {
     ("spherical", True): "the nearest-mean rule, shifted by the priors",
@@ -25,7 +23,7 @@ SHARING = {True: "shared", False: "per class"}
 
 
 def forms_picture(work: Work) -> Picture:
-    spec, truth = spec_of(work), _whole_truth(work)
+    spec, truth = spec_of(work), work.whole_truth
     fitted = work.fit()
     kind = "True error" if truth else "Test error" if len(work.test) else "Training error"
     rates = {
@@ -34,14 +32,13 @@ def forms_picture(work: Work) -> Picture:
     }
     chosen = (spec.covariance, spec.shared)
     headline = {kind: rates[chosen]}
-    layers = class_contours(fitted.model, (1, 2) if work.dimensions < 3 else (1,))
+    layers = class_contours(fitted.model)
     if truth is not None:
-        headline["Bayes error"] = with_precision(work.cached("Bayes error", lambda: bayes_error(truth)))
+        headline["Bayes error"] = with_precision(work.cached("bayes error", lambda: bayes_error(truth)))
         if len(set(headline.values())) > 1:
-            layers += class_contours(truth, (2,), dash="dot", name="true 2σ")
-            layers += boundary_layers(work, truth, "accent", name="true boundary", dash="dash")
+            layers += truth_layers(work, truth)
     rows = [
-        [form.capitalize(), *("▸ " * (chosen == (form, shared)) + rates[form, shared] for shared in SHARING)]
+        [form.capitalize(), *("► " * (chosen == (form, shared)) + rates[form, shared] for shared in SHARING)]
         for form in dict.fromkeys(form for form, _ in NAMES)
     ]
     numbers = counted(_free_numbers(spec, work.dimensions, work.n_classes), "number")
@@ -51,7 +48,8 @@ def forms_picture(work: Work) -> Picture:
         f"A {spec.covariance} Σ, {SHARING[spec.shared]}, takes {numbers}. This is {NAMES[chosen]}.",
         _covariances(work, fitted),
         [Table(f"{kind} of each form", ["", "Shared", "Per class"], rows)],
-        notes=list(fitted.notes),
+        notes=model_notes(work, fitted),
+        fitted=fitted,
         facts={
             "error": rates[chosen],
             "lda_error": rates["full", True],
@@ -60,14 +58,6 @@ def forms_picture(work: Work) -> Picture:
             "shape": boundary_shape(fitted.rule),
         },
     )
-
-
-def _whole_truth(work: Work) -> GaussianClassifier | None:
-    source = work.scene.data
-    is_untouched = isinstance(source, Sampled) and not (
-        source.label_noise or source.outliers or work.scene.edits
-    )
-    return work.truth if is_untouched else None
 
 
 def _error(work: Work, fitted: Fitted, truth: GaussianClassifier | None) -> str:
@@ -86,5 +76,5 @@ def _covariances(work: Work, fitted: Fitted) -> list[Formula]:
     sigmas = fitted.model.covariances_
     if spec_of(work).shared:
         return [Formula(rf"\Sigma = {matrix(sigmas[0])}")]
-    shown = zip(work.sample.styles[: 2 if work.dimensions < 3 else 1], sigmas, strict=False)
+    shown = zip(work.sample.styles[: 3 if work.dimensions < 3 else 2], sigmas, strict=False)
     return [Formula(rf"\Sigma_{{{style}}} = {matrix(sigma)}") for style, sigma in shown]

@@ -7,6 +7,7 @@ import numpy as np
 
 from classifiers import GaussianClassifier, boundary
 from classifiers.geometry import shape_of
+from classifiers.geometry.canonical import TOLERANCE
 from classifiers.geometry.measures import Measures, measures
 from classifiers.odds import prior_through
 from classifiers.quadric import Quadric
@@ -20,14 +21,23 @@ from ...standard import shape_in_words
 from ...work import Work
 from ..ellipses import class_contours
 from .exhibits import EXHIBITS, changes_for, source_of
-from .gaussian_view import GaussianView, first_pair_notes, gaussian_panel, is_gaussian, spec_of, subscript
+from .gaussian_view import (
+    GaussianView,
+    first_pair_notes,
+    gaussian_panel,
+    is_gaussian,
+    model_notes,
+    point_in_words,
+    spec_of,
+    subscript,
+)
 
 PRIOR_STEP = 1 / 60  # lands on halves, thirds and tenths, where the exhibits change shape
 OPENINGS = {
     "Conics": "Hyperbola",
     "Quadrics": "Saddle",
     "Through the cone": "One sheet",
-    "1D": "Two thresholds",
+    "1D": "Two points",
 }
 
 
@@ -35,6 +45,8 @@ class Gallery(GaussianView):
     name: Literal["gallery"] = "gallery"
     title = "Gallery"
     classifiers = ("QDA",)
+
+    foretell: bool = True  # whether to say where the shape changes; a lesson may ask that first
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:
@@ -51,27 +63,30 @@ class Gallery(GaussianView):
         sentence = f"The boundary is {shape_in_words(shape)}{facts['size'] and ', '}{facts['size']}."
         if found is not None and work.n_classes == 2:
             facts |= _turning_point(work, model, score, found)
-        if facts.get("turns_into", shape) != shape:
-            sentence += f" At π = {facts['turning_prior']} it is {shape_in_words(facts['turns_into'])}."
+        if self.foretell and facts.get("turns_into", shape) != shape:
+            sentence += (
+                f" At a prior of {facts['turning_prior']} it is {shape_in_words(facts['turns_into'])}."
+            )
         prior = work.prior_slider()
         knob = replace(prior.knob, low=PRIOR_STEP, high=1 - PRIOR_STEP, step=PRIOR_STEP)
         return Picture(
-            [gaussian_panel(work, fitted, class_contours(model, (1, 2) if work.dimensions == 2 else (1,)))],
+            [gaussian_panel(work, fitted, class_contours(model))],
             {"Shape": shape},
             sentence,
             _formulas(work, score),
             [_variances(work)] if is_gaussian(work.scene) and work.n_classes == 2 else [],
             [replace(prior, knob=knob)],
             _exhibit_buttons(work, shape),
-            [*first_pair_notes(work), *fitted.notes],
+            [*first_pair_notes(work), *model_notes(work, fitted)],
             facts,
+            fitted=fitted,
         )
 
 
 def _exhibit_buttons(work: Work, shape: str) -> list[Button]:
     """The chosen one follows the shape, as the prior takes one exhibit into the next."""
     buttons = []
-    for exhibit in (each for each in EXHIBITS if each.dimensions == work.dimensions):
+    for exhibit in EXHIBITS:
         source = source_of(exhibit)
         is_shown = source == work.scene.data
         if is_shown:
@@ -96,11 +111,12 @@ def _size(work: Work, score: Quadric, shape: str, found: Measures | None) -> str
         return f"each {lengths[0]} from the middle"
     ends = found.centre + np.outer([-1, 1], found.semi_axes[0])
     ends[np.abs(ends) < 1e-9 * score.scale] = 0
-    written = [", ".join(plain(x, digits) for x in end) for end in sorted(ends.tolist())]
+    first, second = ends[np.lexsort(ends.T[::-1])]
     if shape == "two points":
-        return f"at x₁ = {written[0]} and {written[1]}"
-    has_vertices = shape in ("hyperbola", "hyperboloid of two sheets")
-    return f"with vertices at ({written[0]}) and ({written[1]})" if has_vertices else ""
+        return f"at x₁ = {plain(first[0], digits)} and {plain(second[0], digits)}"
+    if shape in ("hyperbola", "hyperboloid of two sheets"):
+        return f"with vertices at {point_in_words(first, digits)} and {point_in_words(second, digits)}"
+    return ""
 
 
 def _turning_point(work: Work, model: GaussianClassifier, score: Quadric, found: Measures) -> dict[str, str]:
@@ -114,6 +130,7 @@ def _turning_point(work: Work, model: GaussianClassifier, score: Quadric, found:
 
 def _formulas(work: Work, score: Quadric) -> list[Formula]:
     (W2, w1, w0), digits, names = score.expanded(), digits_for(work.window), symbols(work.dimensions)
+    w0 = w0 if abs(w0) > TOLERANCE else 0.0  # as it is when the shape is named
     equation = f"&{polynomial(W2, w1, w0, names, digits)} = 0"
     if W2.any() and not W2[-1].any() and w1[-1]:  # the last feature is a function of the others
         k = -1 / w1[-1]

@@ -8,7 +8,8 @@ from classifiers import GaussianClassifier
 
 from ...drawing import boundary_layers, curve_panel, data_points, shading, space_panel
 from ...fitted import Fitted
-from ...layers import Curves, Labels, Layer, Points
+from ...formulas import plain
+from ...layers import Color, Curves, Labels, Layer, Points
 from ...models import Gaussian
 from ...picture import Needs, Panel
 from ...sample import Floats
@@ -16,6 +17,7 @@ from ...scene import Scene
 from ...sources import Sampled
 from ...view import View
 from ...work import Work
+from ..ellipses import class_contours, usual_radii
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 POINT_OPACITY = 0.55  # here the Gaussians matter more than the points
@@ -87,6 +89,20 @@ def mean_marks(work: Work, model: GaussianClassifier) -> list[Layer]:
     return [Points(at, size=8), Labels(at, names, side="below")]
 
 
+def truth_layers(work: Work, truth: GaussianClassifier) -> list[Layer]:
+    """The sampler's outer contours and boundary, to set beside a model's."""
+    radius = usual_radii(work.dimensions)[-1]
+    contours = class_contours(truth, (radius,), dash="dot", name=f"true {radius}σ")
+    return [*contours, *second_boundary(work, truth, "accent", "true boundary")]
+
+
+def second_boundary(work: Work, model: GaussianClassifier, color: Color, name: str) -> list[Layer]:
+    """A boundary to compare with the main one: dashed, or in 3D a fainter sheet."""
+    if work.dimensions == 3:
+        return boundary_layers(work, model, "first", name=name, opacity=0.4)
+    return boundary_layers(work, model, color, name=name, dash="dash", width=2.5)
+
+
 def gaussian_panel(work: Work, fitted: Fitted, extra: list[Layer], beneath: Layer | None = None) -> Panel:
     """The boundary and faint points under `extra`; in 1D, with each density × prior."""
     edge = boundary_layers(work, fitted.rule)
@@ -97,7 +113,9 @@ def gaussian_panel(work: Work, fitted: Fitted, extra: list[Layer], beneath: Laye
         curves = [Curves([np.column_stack([x, y])], index, width=3) for index, y in enumerate(heights.T)]
         top = max(0.7 * peak_densities(fitted.model).max(), 1.1 * heights.max())
         return curve_panel(work, "density × prior", 0, top, [*ground, *curves, *edge, *extra])
-    points = data_points(work, size=7 if work.dimensions == 2 else 5, opacity=POINT_OPACITY)
+    is_few = len(work.shown) <= 60 and work.dimensions == 2
+    size = 9 if is_few else 7 if work.dimensions == 2 else 5
+    points = data_points(work, size=size, opacity=1 if is_few else POINT_OPACITY)
     message = "" if edge else "No boundary here: one class wins everywhere in view."
     return space_panel(work, [*ground, *points, *edge, *extra], message=message)
 
@@ -105,3 +123,15 @@ def gaussian_panel(work: Work, fitted: Fitted, extra: list[Layer], beneath: Laye
 def first_pair_notes(work: Work) -> list[str]:
     first, second = work.sample.classes[:2]
     return [f"The numbers are for {second} against {first}."] if work.n_classes > 2 else []
+
+
+def model_notes(work: Work, fitted: Fitted) -> list[str]:
+    is_unheeded = is_given(work) and work.whole_truth is None
+    return [
+        *fitted.notes,
+        *["Given parameters take no notice of the points. Fit them instead."] * is_unheeded,
+    ]
+
+
+def point_in_words(position: Floats, digits: int = 4) -> str:
+    return "(" + ",\N{NO-BREAK SPACE}".join(plain(x, digits) for x in position) + ")"

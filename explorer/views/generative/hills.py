@@ -10,7 +10,7 @@ from ...drawing import data_points, feature_axes
 from ...fitted import Fitted
 from ...formulas import plain
 from ...framing import ticks
-from ...layers import Curves, Layer, Mesh, Points
+from ...layers import Curves, Layer, Mesh, Surface
 from ...picture import Axis, Formula, Panel, Picture
 from ...sample import Floats
 from ...standard import shape_in_words, standard_picture, surface_panel
@@ -19,8 +19,8 @@ from ..ellipses import contour_paths
 from .gaussian_view import POINT_OPACITY, peak_densities, spec_of, weighted_densities
 
 SPOKES = 48
-RADII = np.linspace(0, 3, 19)  # a hill ends three standard deviations from its mean
-FLOOR_DEPTH = 0.75  # how far the floor lies below the hills, as a share of their height
+RADII = np.linspace(0, 2.8, 17)  # standard deviations from the mean; at the last, 2% of the height is left
+FLOOR_DEPTH = 0.6  # how far the floor lies below the hills, as a share of their height
 DROPS = 13
 
 
@@ -28,13 +28,13 @@ def hills_picture(work: Work, fitted: Fitted) -> Picture:
     model = fitted.model
     peaks = peak_densities(model)
     # The axis holds still until a large prior would take a hill through the roof.
-    top = float(max(0.6 * peaks.max(), 1.03 * (peaks * model.priors_).max()))
+    top = float(max(0.55 * peaks.max(), 1.03 * (peaks * model.priors_).max()))
     floor = -FLOOR_DEPTH * top
     layers = [layer for index in range(work.n_classes) for layer in _hill(model, index, peaks[index])]
     layers += [*_floor_contours(model, floor), *_crossing(work, fitted, floor)]
     on_floor = _raised(work.sample.X, floor)
     layers += data_points(work, at=on_floor, size=4, opacity=POINT_OPACITY)
-    height = Axis("density × prior", floor - 0.01 * top, top, ticks(0, top, 3))
+    height = Axis("density × prior", floor - 0.01 * top, top, ticks(0, top, 2))
     picture = _with_words(work, fitted, Panel([*feature_axes(work), height], layers))
     shape = picture.facts["shape"]
     picture.sentence = "Each hill is a density × its prior, and the higher one wins. " + (
@@ -49,7 +49,7 @@ def hills_picture(work: Work, fitted: Fitted) -> Picture:
 def posterior_picture(work: Work, fitted: Fitted) -> Picture:
     surface = surface_panel(work, fitted)
     floor = -FLOOR_DEPTH / 2
-    layers = [layer for layer in surface.layers if not isinstance(layer, Points | Curves)]
+    layers: list[Layer] = [layer for layer in surface.layers if isinstance(layer, Surface)]
     layers += [*_floor_contours(fitted.model, floor), *_crossing(work, fitted, floor, is_posterior=True)]
     layers += data_points(work, at=_raised(work.sample.X, floor), size=4, opacity=POINT_OPACITY)
     height = replace(surface.axes[2], low=floor - 0.01, ticks=ticks(0, 1, 2))
@@ -65,12 +65,13 @@ def posterior_picture(work: Work, fitted: Fitted) -> Picture:
 
 
 def _with_words(work: Work, fitted: Fitted, panel: Panel) -> Picture:
-    picture = standard_picture(work, fitted)
+    picture, (*ground, height) = standard_picture(work, fitted), panel.axes
+    axes, title = [*ground, replace(height, title="")], f"Height: {height.title}"
     c = spec_of(work).class_with_prior(work.n_classes)
     prior = fitted.model.priors_[c]
     return replace(
         picture,
-        panels=[replace(panel, equal=work.sample.same_units)],
+        panels=[Panel(axes, panel.layers, title=title, equal=work.sample.same_units)],
         headline={"Boundary": picture.facts["shape"], "Prior odds": plain(prior / (1 - prior), 3)},
         sliders=[work.prior_slider()],
     )
@@ -91,8 +92,9 @@ def _hill(model: GaussianClassifier, index: int, peak: float) -> list[Layer]:
     beside = corner - corner % SPOKES + (corner + 1) % SPOKES
     outer, inner = [corner, corner + SPOKES, beside + SPOKES], [corner, beside + SPOKES, beside]
     faces = np.vstack([np.transpose(outer), np.transpose(inner)[SPOKES:]])
-    rings = [_raised(contour_paths(mean, sigma, r)[0], summit * np.exp(-(r**2) / 2)) for r in (1, 2)]
-    return [Mesh(vertices, faces, index, opacity=0.6), Curves(rings, index, width=1.2)]
+    wires = [_raised(contour_paths(mean, sigma, r)[0], summit * np.exp(-(r**2) / 2)) for r in (1, 2)]
+    wires += list(vertices.reshape(len(RADII), SPOKES, 3)[:, ::4].transpose(1, 0, 2))
+    return [Mesh(vertices, faces, index, opacity=0.45), Curves(wires, index, width=0.8)]
 
 
 def _floor_contours(model: GaussianClassifier, floor: float) -> list[Layer]:
@@ -114,7 +116,7 @@ def _crossing(work: Work, fitted: Fitted, floor: float, is_posterior: bool = Fal
     if not above:
         return []
     return [
-        Curves(drops, "accent", width=0.8, opacity=0.7),
+        Curves(drops, "accent", width=1.2),
         Curves(above, "accent", width=3.5, name="equal heights" if not is_posterior else "equal posteriors"),
         Curves(below, width=3.5, name="boundary"),
     ]

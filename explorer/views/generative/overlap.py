@@ -16,7 +16,6 @@ from ...sample import Floats
 from ...work import Work
 from ..ellipses import class_contours
 from .gaussian_view import (
-    first_pair_notes,
     gaussian_panel,
     is_gaussian,
     is_given,
@@ -42,14 +41,14 @@ def overlap_picture(work: Work, fitted: Fitted) -> Picture:
     else:
         level = 0.15 * _lost(model, np.linspace(model.means_[0], model.means_[1], 41)).max()
         dots = hatching(work, lambda X: _lost(model, X) > level, "most overlap", "accent")
-        panel = gaussian_panel(work, fitted, [*dots, *class_contours(model, (1,)), *marks])
+        panel = gaussian_panel(work, fitted, [*dots, *class_contours(model), *marks])
     whose = "these Gaussians" if is_given(work) else "the fitted Gaussians"
-    marked = "dots mark where most of it lies" if work.dimensions == 3 else "shading is that share"
+    marked = "dots mark" if work.dimensions == 3 else "shading marks"
     sentence = (
         f"On points from {whose}, even the best rule is wrong {facts['bayes_error']} of the time. "
-        f"The {marked}: one class's mass where another wins."
+        f"The {marked} one class's mass where another wins."
     )
-    notes = ["d is between the first two classes."] if first_pair_notes(work) else []
+    notes = ["d is between the first two classes."] if work.n_classes > 2 else []
     notes += [] if error.is_exact else ["The error is integrated numerically here, hence the ±."]
     sliders = [work.slider("data.separation")] if is_gaussian(work.scene) else []
     return Picture(
@@ -78,7 +77,8 @@ def _lost_areas(work: Work, model: GaussianClassifier) -> list[Layer]:
 def _lost_field(work: Work, model: GaussianClassifier) -> Field:
     grid = field_grid(work.window)
     lost = _lost(model, grid.reshape(-1, 2)).reshape(grid.shape[:2])
-    return Field(None, lost / (0.6 * (peak_densities(model) * model.priors_).max()))
+    # A slight overlap stays faint, and is not stretched to full strength.
+    return Field(None, lost / max(lost.max(), 0.1 * (peak_densities(model) * model.priors_).max()))
 
 
 def _ruler(work: Work, model: GaussianClassifier, d: float) -> list[Layer]:

@@ -5,10 +5,10 @@ from typing import Literal
 import numpy as np
 
 from classifiers import GaussianClassifier
+from classifiers.bayes_error import bayes_error, true_error
 from classifiers.contours import mass_within, pulled, semi_axes
 
-from ...drawing import boundary_layers
-from ...formulas import matrix, percent
+from ...formulas import matrix, percent, with_precision
 from ...framing import decimals
 from ...layers import Handle, Labels, Layer
 from ...models import Gaussian
@@ -19,7 +19,7 @@ from ...settings import Position
 from ...sources import ClassId, Sampled, built_in
 from ...standard import errors
 from ...work import Work
-from ..ellipses import class_contours
+from ..ellipses import class_contours, usual_radii
 from .estimates import as_given, worked_estimates
 from .gaussian_view import (
     GaussianView,
@@ -27,8 +27,10 @@ from .gaussian_view import (
     gaussians,
     is_given,
     mean_marks,
+    model_notes,
     peak_densities,
     subscript,
+    truth_layers,
 )
 
 RADII = (1, 2)
@@ -44,13 +46,15 @@ class Parameters(GaussianView):
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:
-        means, sigmas = ((-2, -0.5), (2, 0.5)), (((1, -0.4), (-0.4, 0.8)), ((1.2, 0.7), (0.7, 1.8)))
+        means, sigmas = ((-1.8, -0.3), (1.8, 0.3)), (((0.7, -0.3), (-0.3, 1.2)), ((1.4, 0.7), (0.7, 1.8)))
         given, fitted, view = (Gaussian(shared=False, given=True),), (Gaussian(shared=False),), cls()
         few = gaussians(means, *sigmas, size=FIRST_SAMPLE, exact=False)
         return {
             "By hand": Scene(data=few.replaced(size=0), models=given, view=view),
             "From points": Scene(data=few, models=fitted, view=view),
-            "Penguins": Scene(data=built_in("penguins"), models=fitted, view=view),
+            "Penguins": Scene(
+                data=built_in("penguins", "flipper length (mm)", "bill length (mm)"), models=fitted, view=view
+            ),
         }
 
     def controls(self, scene: Scene) -> tuple[str, ...]:
@@ -59,14 +63,15 @@ class Parameters(GaussianView):
     def draw(self, work: Work) -> Picture:
         fitted, truth, given = work.fit(), work.truth, is_given(work)
         model, c = fitted.model, min(self.chosen, work.n_classes - 1)
-        layers = class_contours(model, RADII if work.dimensions < 3 else RADII[:1])
-        if truth is not None and not np.array_equal(truth.covariances_, model.covariances_):
-            layers += class_contours(truth, (HANDLE_RADIUS,), dash="dot", name="true 2σ")
-            layers += boundary_layers(work, truth, "accent", name="true boundary", dash="dash")
-        layers += _mass_labels(model, c)
-        layers += mean_marks(work, model) if truth is None or work.dimensions == 3 else _handles(work, truth)
+        layers = [*class_contours(model), *_mass_labels(model, c)]
+        if truth is not None and not np.allclose(truth.covariances_, model.covariances_, 1e-9, 0):
+            layers += truth_layers(work, truth)
+        layers += (
+            _handles(work, truth) if truth and given and work.dimensions < 3 else mean_marks(work, model)
+        )
         masses = {f"mass_{r}": percent(mass_within(r, work.dimensions)) for r in RADII}
-        picture = Picture([gaussian_panel(work, fitted, layers)], notes=list(fitted.notes), facts=masses)
+        panel = gaussian_panel(work, fitted, layers)
+        picture = Picture([panel], notes=model_notes(work, fitted), facts=masses, fitted=fitted)
         picture.buttons = [
             Button(name, {"view.chosen": k}, k == c) for k, name in enumerate(work.sample.classes)
         ]
@@ -78,7 +83,12 @@ class Parameters(GaussianView):
         else:
             estimates, facts = worked_estimates(work, fitted, c)
             picture.headline = errors(fitted)
-            picture.sentence = f"The {facts['count']} training points of {work.sample.classes[c]} give:"
+            if work.whole_truth is not None:
+                facts["error"] = with_precision(true_error(fitted.rule, work.whole_truth))
+                facts["bayes_error"] = with_precision(bayes_error(work.whole_truth))
+                picture.headline = {"True error": facts["error"], "Bayes error": facts["bayes_error"]}
+            name = work.sample.classes[c]
+            picture.sentence = f"Each estimate for {name} is a count or an average over training points."
             picture.formulas = [*estimates, _precision(work, model, c)]
             picture.facts |= facts
         _add_controls(picture, work, model)
@@ -117,6 +127,8 @@ def _add_controls(picture: Picture, work: Work, model: GaussianClassifier) -> No
     if work.truth is None or not isinstance(source, Sampled):
         if copy := as_given(work, model):
             picture.buttons.append(Button("Edit these by hand", {"data": copy, "model.given": True}))
+        else:
+            picture.notes.append("Editing by hand needs at most six classes, and features of like scale.")
     elif is_given(work):
         picture.sliders = [work.slider("data.balance", label=f"Prior π of {work.sample.classes[-1]}")]
         changes = {"data.size": source.size or FIRST_SAMPLE, "model.given": False}
@@ -150,9 +162,9 @@ def _handles(work: Work, truth: GaussianClassifier) -> list[Handle]:
 
 
 def _mass_labels(model: GaussianClassifier, c: int) -> list[Layer]:
-    """On the side of the contours that has no handle."""
+    """Each contour's share of its class."""
     mean, sigma = model.means_[c], model.covariances_[c]
-    radii = np.array(RADII if len(mean) < 3 else RADII[:1])
+    radii = np.array(usual_radii(len(mean)))
     at = mean - radii[:, None] * sigma[-1] / np.sqrt(sigma[-1, -1])  # each contour's lowest point
     if len(mean) == 1:
         heights = peak_densities(model)[c] * model.priors_[c] * np.exp(-(radii**2) / 2)

@@ -1,7 +1,5 @@
 """One point followed through Bayes' rule: its densities, its posterior and its log-odds."""
 
-from dataclasses import replace
-
 import numpy as np
 from scipy.special import expit, logit
 
@@ -14,7 +12,7 @@ from ...formulas import digits_for, lines, number, plain
 from ...framing import ticks
 from ...layers import Curves, Labels, Layer, Points
 from ...picture import Axis, Formula, Panel, Picture, Table
-from ...sample import Floats
+from ...sample import Floats, Indices
 from ...standard import class_curves
 from ...work import Work
 from ..ellipses import class_contours
@@ -23,6 +21,7 @@ from .gaussian_view import (
     line_through_peaks,
     mean_marks,
     peak_densities,
+    second_boundary,
     spec_of,
     subscript,
     weighted_densities,
@@ -50,7 +49,8 @@ def probe_picture(work: Work, fitted: Fitted, at: Floats) -> Picture:
         headline |= {"Boundary": facts["threshold"]} if len(cuts) == 1 else {}
     else:
         marks = [*class_contours(model), *_even_boundary(work, model), *mean_marks(work, model)]
-        panels = [gaussian_panel(work, fitted, [*marks, probe_handle(PROBE, at)]), sigmoid_panel(odds)]
+        marks.append(probe_handle(PROBE, at))
+        panels = [gaussian_panel(work, fitted, marks), sigmoid_panel(np.array([odds]))]
         sliders += position_sliders(work, PROBE, at) if work.dimensions == 3 else []
     if work.n_classes == 2:
         facts["passing_prior"] = plain(prior_through(model, model.means_[1 - c], c))
@@ -65,14 +65,15 @@ def probe_picture(work: Work, fitted: Fitted, at: Floats) -> Picture:
     )
 
 
-def sigmoid_panel(odds: float | None = None, extra: list[Layer] | None = None) -> Panel:
-    """The posterior against the log-odds, with a dot for the probe, held at the edge if it lies beyond."""
+def sigmoid_panel(odds: Floats, classes: Indices | None = None) -> Panel:
+    """The posterior against the log-odds of the probe, or of points of `classes`, held within the edges."""
     a = np.linspace(-SIGMOID_REACH, SIGMOID_REACH, 61)
-    layers: list[Layer] = [Curves([np.column_stack([a, expit(a)])], width=2), *(extra or [])]
-    if odds is not None:
-        x, y = np.clip(odds, a[0], a[-1]), expit(odds)
-        layers += [Curves([[[x, -FAR], [x, y], [-FAR, y]]], "accent", width=1.5, dash="dot")]
-        layers += [Points([[x, y]], "accent", size=11)]
+    dots = np.column_stack([odds.clip(0.97 * a[0], 0.97 * a[-1]), expit(odds)])
+    layers: list[Layer] = [Curves([np.column_stack([a, expit(a)])], width=2)]
+    if classes is None:
+        guides = [[[x, -FAR], [x, y], [-FAR, y]] for x, y in dots]
+        layers.append(Curves(guides, "accent", width=1.5, dash="dot"))
+    layers.append(Points(dots, "accent", classes=classes, size=11 if classes is None else 7))
     axes = [Axis("log-odds", a[0], a[-1]), Axis("posterior", -0.08, 1.08, ticks(0, 1, 2))]
     return Panel(axes, layers, side=True)
 
@@ -86,9 +87,7 @@ def _even_boundary(work: Work, model: GaussianClassifier) -> list[Layer]:
     if np.ptp(model.priors_) < 1e-9:
         return []
     even = GaussianClassifier.from_parameters(model.means_, model.covariances_)
-    color = "first" if work.dimensions == 3 else "muted"
-    faint = 0.4 if work.dimensions == 3 else 1.0
-    return boundary_layers(work, even, color, name="at equal priors", dash="dash", width=2, opacity=faint)  # type: ignore[arg-type]
+    return second_boundary(work, even, "muted", "at equal priors")
 
 
 def _stack(work: Work, fitted: Fitted, at: Floats, c: int) -> list[Panel]:
@@ -118,7 +117,13 @@ def _stack(work: Work, fitted: Fitted, at: Floats, c: int) -> list[Panel]:
     dot = [[at[0], np.clip(odds, -LOG_ODDS_REACH, LOG_ODDS_REACH)]]
     logs: list[Layer] = [
         Curves([[[-FAR, 0], [FAR, 0]]], "muted", width=1),
-        Curves([_cut(x, log_likelihood_ratio(model, x, c))], "muted", width=1.5, dash="dash"),
+        Curves(
+            [_cut(x, log_likelihood_ratio(model, x, c))],
+            "muted",
+            width=1.5,
+            dash="dash",
+            name="without prior",
+        ),
         Curves([_cut(x, log_odds(model, x, c))], c, width=3),
         *through,
         Points(dot, "accent", size=11),
@@ -128,7 +133,7 @@ def _stack(work: Work, fitted: Fitted, at: Floats, c: int) -> list[Panel]:
     return [
         Panel([*across, Axis("density × prior", 0, 1.08 * top, ticks(0, top, 3))], densities, features=1),
         Panel([*across, Axis("posterior", -0.08, 1.08, ticks(0, 1, 2))], posteriors, features=1),
-        replace(bottom, features=1),
+        bottom,
     ]
 
 
@@ -138,18 +143,15 @@ def _cut(x: Floats, odds: Floats) -> Floats:
 
 
 def _sentence(work: Work, model: GaussianClassifier, c: int, shift: float) -> str:
-    winners = model.predict(model.means_)
-    overruled = [index for index in np.flatnonzero(winners == c) if index != c and model.priors_[c] > 0.5]
-    overruled += [c] if winners[c] != c and model.priors_[c] < 0.5 else []
-    if abs(shift) < 5e-4:
-        return "The priors are even, so the densities alone decide. The odds are 1 on the boundary."
-    sentence = f"The prior adds {_rounded(shift)} to the log-odds everywhere."
-    if overruled:
-        lost = overruled[0]
-        return (
-            f"{sentence} Even the mean μ{subscript(work, lost)} goes to {work.sample.classes[winners[lost]]}."
-        )
-    return f"{sentence} The likelier class gains ground."
+    if np.ptp(model.priors_) < 1e-9:
+        tie = "The odds are 1" if work.n_classes == 2 else "The two leading classes tie"
+        return f"The priors are even, so the densities alone decide. {tie} on the boundary."
+    sentence = f"The prior adds {_rounded(shift)} to the log-odds of {work.sample.classes[c]} everywhere."
+    densest, winners = model.log_densities(model.means_).argmax(axis=1), model.predict(model.means_)
+    for k in range(work.n_classes):
+        if densest[k] == k != winners[k]:
+            return f"{sentence} It even gives μ{subscript(work, k)} to {work.sample.classes[winners[k]]}."
+    return f"{sentence} The commoner class gains ground."
 
 
 def _log_odds_formula(work: Work, c: int, odds: float, shift: float) -> Formula:
@@ -172,4 +174,4 @@ def _table(work: Work, model: GaussianClassifier, at: Floats) -> Table:
         for k in sorted(np.argsort(-posteriors)[:MOST_ROWS])
     ]
     caption = "" if len(rows) == work.n_classes else f"The {MOST_ROWS} likeliest classes"
-    return Table(caption, ["", "density", "× prior", "=", "posterior"], rows)
+    return Table(caption, ["", "density", "prior", "product", "posterior"], rows)
