@@ -154,7 +154,7 @@ def _table(columns: dict[int, dict[Model, Trials]]) -> Table:
         [name_of(spec), *(with_spread(each[spec].errors) for each in columns.values())]
         for spec in columns[min(columns)]
     ]
-    return Table(f"Mean ± sd over {DRAWS} draws", ["Points a class", *map(str, columns)], rows)
+    return Table(f"Mean ± sd over {DRAWS} draws", ["Points", *map(str, columns)], rows)
 
 
 def _entries_formula(work: Work) -> Formula:

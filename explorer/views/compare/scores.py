@@ -61,8 +61,8 @@ def loss_of(work: Work, fitted: Fitted) -> float | None:
 
 
 def with_spread(errors: Floats) -> str:
-    """The mean and standard deviation."""
-    return f"{100 * errors.mean():.1f} ± {errors.std(ddof=1):.1%}"
+    """The mean and standard deviation, with no space at which a narrow cell could break."""
+    return f"{100 * errors.mean():.1f}±{errors.std(ddof=1):.1%}"
 
 
 def verdict(errors: dict[Model, Floats], judged: int, overlap: float = 0.0) -> str:

@@ -136,7 +136,7 @@ def _table(work: Work, fits: dict[Model, Fitted], validated: dict[Model, str]) -
             name_of(spec),
             percent(fitted.train_error),
             percent(fitted.test_error),
-            validated[spec].replace(" ", ""),
+            validated[spec],
             "–" if loss is None else f"{loss:.3f}" if loss < 10 else plain(loss, 3),
         ]
         for (spec, fitted), loss in zip(fits.items(), losses, strict=True)
