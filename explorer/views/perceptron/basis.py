@@ -1,5 +1,6 @@
 """Input space and feature space side by side: a flat boundary in one is a curve in the other."""
 
+from dataclasses import replace
 from typing import Literal
 
 from classifiers import GaussianBumps, is_separable
@@ -59,7 +60,9 @@ class Basis(View):
     def draw(self, work: Work) -> Picture:
         probe, fitted = work.place(self.probe), work.fit()
         space, before = FeatureSpace.of(fitted), _without_the_basis(work)
-        extra = [*_centres(fitted), probe_handle("view.probe", probe)]
+        key = ("input space", fitted.spec, work.scene.decision, work.window)
+        inputs = work.cached(key, lambda: decision_panel(work, fitted, _centres(fitted), "Input space", 80))
+        inputs = replace(inputs, layers=[*inputs.layers, probe_handle("view.probe", probe)])
         facts = {"before": _accuracy(before), "after": _accuracy(fitted), "features": str(len(space.names))}
         return Picture(
             [

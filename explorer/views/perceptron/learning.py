@@ -86,7 +86,7 @@ class Learning(HandLine):
             headline={"Updates": f"{step:,}", "Mistakes now": f"{mistakes:,}"},
             sentence=update.sentence(work) if update else _at_the_start(work, by_hand),
             formulas=[update.formula(work) if update else _rule(weights)],
-            sliders=[Slider("view.step", step, Knob("Update", "", 0, max(len(trace), 1), 1), player=True)],
+            sliders=[Slider("view.step", step, Knob("Update", "", 0, len(trace), 1), player=True)],
             facts=_facts(run, step, weights) | {"mistakes": f"{mistakes:,}"},
         )
         beneath, above = _pocket(work, run, step, picture), _offenders(work, trace, step)

@@ -33,19 +33,20 @@ class Doubt:
     """A way in which a rule fails to name one class."""
 
     name: str
-    holds: Callable[[Floats], Mask]  # from class scores (n, C)
+    test: Callable[[Floats], Mask]  # on class scores (C, n)
     color: Color
     rising: bool
+
+    def holds(self, scores: Floats) -> Mask:
+        return self.test(np.ascontiguousarray(scores.T))  # numpy is quickest along long rows
 
 
 DOUBTS = {
     "rest": (
-        Doubt("unclaimed", lambda scores: (scores > 0).sum(axis=1) == 0, "ink", True),
-        Doubt("claimed twice", lambda scores: (scores > 0).sum(axis=1) > 1, "accent", False),
+        Doubt("unclaimed", lambda scores: (scores > 0).sum(axis=0) == 0, "ink", True),
+        Doubt("claimed twice", lambda scores: (scores > 0).sum(axis=0) > 1, "accent", False),
     ),
-    "pairs": (
-        Doubt("tied", lambda votes: (votes == votes.max(axis=1)[:, None]).sum(axis=1) > 1, "ink", True),
-    ),
+    "pairs": (Doubt("tied", lambda votes: (votes == votes.max(axis=0)).sum(axis=0) > 1, "ink", True),),
     "argmax": (),
 }
 
@@ -88,12 +89,13 @@ class ManyClasses(View):
         }
 
     def draw(self, work: Work) -> Picture:
-        if len(work.window) and work.n_classes < 3:
+        dimensions = len(work.window)
+        if work.n_classes < 3:
             raise Needs(
                 "With two classes all the rules agree.", Button("Use three classes", {"data": PINWHEEL})
             )
         rule = work.scene.model.rule
-        by_hand = self.by_hand and work.dimensions == 2 and rule != "pairs"
+        by_hand = self.by_hand and dimensions == 2 and rule != "pairs"
         if by_hand:
             normals = _normals(work.n_classes)
             weights = np.column_stack([np.full(len(normals), -self.threshold), normals])
@@ -122,7 +124,7 @@ class ManyClasses(View):
             layers += [
                 Arrows([self.threshold * n], [(self.threshold + 1) * n], c) for c, n in enumerate(normals)
             ]
-            picture.sliders = [work.slider("view.threshold")]
+            picture.sliders = [work.slider("view.threshold")] if rule == "rest" else []
             picture.buttons.append(Button("Fit instead", {"view.by_hand": False}))
             picture.notes.append("These unit normals are set by hand, so the classifier plays no part.")
         if work.n_classes > 3 and rule == "rest":

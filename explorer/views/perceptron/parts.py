@@ -12,7 +12,7 @@ from classifiers.separability import MistakeBound, bound_from, widest_weights
 from ...drawing import along_axis, boundary_layers, data_points, field_grid, space_panel
 from ...fitted import Fitted
 from ...formulas import plain
-from ...layers import Field, Layer
+from ...layers import Field, Labels, Layer
 from ...models import Perceptron as PerceptronSpec
 from ...picture import Button, Panel
 from ...sample import Floats
@@ -90,8 +90,10 @@ def hard_panel(
     """The regions, the boundary called `name`, and the points with mistakes ringed."""
     edge = boundary_layers(work, fitted.model, name=name)
     layers = [*regions(work, fitted.model), *beneath, *edge, *data_points(work, fitted.wrong), *above]
-    message = "" if edge else f"No {flat_name(work.dimensions)} in view: one class wins everywhere here."
-    return space_panel(work, layers, message=message)
+    if not edge:  # common in mid-run, so a label that hides no points
+        top = on_panel([work.place(None, (0.5, 0.96, 0.96))], 0.96)
+        layers.append(Labels(top, [f"no {flat_name(work.dimensions)} in view"], "ink", side="center"))
+    return space_panel(work, layers)
 
 
 def training_mistakes(fitted: Fitted) -> int:

@@ -58,7 +58,10 @@ class Update:
 
     def old_boundary(self, work: Work) -> list[Layer]:
         name = f"old {flat_name(work.dimensions)}" if self.old.ndim == 1 else "old boundary"
-        return boundary_layers(work, GivenWeights.ready(self.old), "muted", name=name, dash="dash", width=2)
+        model = GivenWeights.ready(self.old)
+        if work.dimensions == 3:  # a sheet cannot be dashed
+            return boundary_layers(work, model, "second", name=name, opacity=0.3)
+        return boundary_layers(work, model, "muted", name=name, dash="dash", width=2)
 
     def arrows(self, work: Work) -> list[Layer]:
         """Old w, ±x and new w, head to tail and to one scale. With more classes, those of the true class."""
