@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
-import httpx
+import httpx2 as httpx
 
 from explorer.actions import Move
 from explorer.preview import Request

@@ -69,14 +69,13 @@ def sample(
             Draw(c, classes, rows, uniform, normal, spread, gap, centres[c], sigmas[c], exact)
         )
 
-    y = _flipped(y, classes, round(label_noise * size), stream("flips"))
+    if label_noise:
+        y = _flipped(y, classes, round(label_noise * size), stream("flips"))
     far = _array("outliers' position", outlier_at, np.full(dimensions, FAR_CORNER))
-    cluster = far + OUTLIER_SPREAD * stream("outliers").standard_normal((outliers, dimensions))
-    return Dataset(
-        np.vstack([X, cluster]) + _array("offset", offset, np.zeros(dimensions)),
-        np.concatenate([y, np.full(outliers, classes - 1)]),
-        FEATURE_NAMES[:dimensions],
-    )
+    if outliers:
+        cluster = far + OUTLIER_SPREAD * stream("outliers").standard_normal((outliers, dimensions))
+        X, y = np.vstack([X, cluster]), np.concatenate([y, np.full(outliers, classes - 1)])
+    return Dataset(X + _array("offset", offset, np.zeros(dimensions)), y, FEATURE_NAMES[:dimensions])
 
 
 def _interleaved(priors: Floats, size: int) -> Indices:

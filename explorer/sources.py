@@ -1,6 +1,7 @@
 """Where a scene's points come from, and the user's edits to them."""
 
 from collections.abc import Hashable, Mapping
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 import numpy as np
@@ -69,7 +70,7 @@ class Sampled(Settings):
         if abs(sum(self.priors) - 1) > 1e-6:
             raise ValueError("The priors must add up to 1.")
         for index, covariance in enumerate(self.covariances):
-            _check_covariance(np.array(covariance), index)
+            _check_covariance(covariance, index)
         return self
 
     @property
@@ -176,7 +177,9 @@ def _mirrored(old: Any, new: Any) -> Any:
     return sigmas.tolist()
 
 
-def _check_covariance(sigma: Any, index: int) -> None:
+@lru_cache(maxsize=256)  # each frame of a drag validates the same matrices several times
+def _check_covariance(rows: Matrix, index: int) -> None:
+    sigma = np.array(rows)
     if not np.allclose(sigma, sigma.T, rtol=1e-9, atol=0):
         raise ValueError(f"Σ of class {index} is not symmetric. Make the entries across its diagonal equal.")
     variances = np.linalg.eigvalsh(sigma)

@@ -118,7 +118,7 @@ def test_every_classifier_takes_every_basis_and_rule(name, basis):
 
 def test_separable_data_without_a_penalty_is_said_to_have_no_optimum():
     notes = picture_of(example("generative", data=Sampled(shape="separable"), model=Logistic())).notes
-    assert any("optimum" in note for note in notes)
+    assert any("no finite maximum" in note for note in notes)
 
 
 @pytest.mark.parametrize(
