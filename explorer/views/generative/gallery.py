@@ -46,7 +46,7 @@ class Gallery(GaussianView):
     title = "Gallery"
     classifiers = ("QDA",)
 
-    foretell: bool = True  # whether to say where the shape changes; a lesson may ask that first
+    hints: bool = True  # the other shapes, and where this one changes: a lesson may ask for those first
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:
@@ -63,7 +63,7 @@ class Gallery(GaussianView):
         sentence = f"The boundary is {shape_in_words(shape)}{facts['size'] and ', '}{facts['size']}."
         if found is not None and work.n_classes == 2:
             facts |= _turning_point(work, model, score, found)
-        if self.foretell and facts.get("turns_into", shape) != shape:
+        if self.hints and facts.get("turns_into", shape) != shape:
             sentence += (
                 f" At a prior of {facts['turning_prior']} it is {shape_in_words(facts['turns_into'])}."
             )
@@ -76,7 +76,7 @@ class Gallery(GaussianView):
             _formulas(work, score),
             [_variances(work)] if is_gaussian(work.scene) and work.n_classes == 2 else [],
             [replace(prior, knob=knob)],
-            _exhibit_buttons(work, shape),
+            _exhibit_buttons(work, shape) if self.hints else [],
             [*first_pair_notes(work), *model_notes(work, fitted)],
             facts,
             fitted=fitted,

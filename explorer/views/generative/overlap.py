@@ -49,7 +49,7 @@ def overlap_picture(work: Work, fitted: Fitted) -> Picture:
         f"The {marked} one class's mass where another wins."
     )
     notes = ["d is between the first two classes."] if work.n_classes > 2 else []
-    notes += [] if error.is_exact else ["The error is integrated numerically here, hence the ±."]
+    notes += [] if error.is_exact else ["This error is integrated numerically."]
     sliders = [work.slider("data.separation")] if is_gaussian(work.scene) else []
     return Picture(
         [panel],

@@ -111,7 +111,8 @@ def _stack(work: Work, fitted: Fitted, at: Floats, c: int) -> list[Panel]:
     densities.append(Points([[at[0], y] for y in here], classes=range(len(here)), size=11))
 
     posteriors = [*class_curves(x, model.predict_proba(x)), *through]
-    posteriors.append(probe_handle(PROBE, at, height=model.predict_proba(at[None])[0, c]))
+    shares = [[at[0], share] for share in model.predict_proba(at[None])[0]]
+    posteriors += [probe_handle(PROBE, at), Points(shares, classes=range(len(shares)), size=11)]
 
     odds = float(log_odds(model, at[None], c)[0])
     dot = [[at[0], np.clip(odds, -LOG_ODDS_REACH, LOG_ODDS_REACH)]]

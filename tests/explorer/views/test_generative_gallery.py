@@ -66,3 +66,8 @@ def test_the_slider_lands_on_the_cone_between_the_hyperboloids():
 def test_measurements_hold_far_from_the_origin():
     scene = example("gallery", data__offset=(1e6, 0))
     assert "(999997, 0)" in " ".join(picture_of(scene).facts["size"].split())
+
+
+def test_a_lesson_can_keep_the_answer_back():
+    picture = picture_of(example("gallery", "Through the cone", view__hints=False))
+    assert "cone" not in picture.sentence and not picture.buttons
