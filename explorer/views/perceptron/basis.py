@@ -65,10 +65,7 @@ class Basis(View):
         inputs = replace(inputs, layers=[*inputs.layers, probe_handle("view.probe", probe)])
         facts = {"before": _accuracy(before), "after": _accuracy(fitted), "features": str(len(space.names))}
         return Picture(
-            [
-                decision_panel(work, fitted, extra, "Input space", 80),
-                feature_panel(work, fitted, space, probe),
-            ],
+            [inputs, feature_panel(work, fitted, space, probe)],
             headline={"Correct on x": facts["before"], "Correct on φ(x)": facts["after"]},
             sentence=_sentence(work, fitted, space),
             formulas=_formulas(work, space, probe),
