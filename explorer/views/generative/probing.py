@@ -10,7 +10,7 @@ from ...drawing import FAR, boundary_layers, curve_panel, feature_axes, position
 from ...fitted import Fitted
 from ...formulas import digits_for, lines, number, plain
 from ...framing import ticks
-from ...layers import Curves, Labels, Layer, Points
+from ...layers import Curves, Layer, Points
 from ...picture import Axis, Formula, Panel, Picture, Table
 from ...sample import Floats, Indices
 from ...standard import class_curves
@@ -112,10 +112,10 @@ def _stack(work: Work, fitted: Fitted, at: Floats, c: int) -> list[Panel]:
 
     posteriors = [*class_curves(x, model.predict_proba(x)), *through]
     shares = [[at[0], share] for share in model.predict_proba(at[None])[0]]
-    posteriors += [probe_handle(PROBE, at), Points(shares, classes=range(len(shares)), size=11)]
+    posteriors.append(Points(shares, classes=range(len(shares)), size=11))
 
     odds = float(log_odds(model, at[None], c)[0])
-    dot = [[at[0], np.clip(odds, -LOG_ODDS_REACH, LOG_ODDS_REACH)]]
+    height = float(np.clip(odds, -LOG_ODDS_REACH, LOG_ODDS_REACH))
     logs: list[Layer] = [
         Curves([[[-FAR, 0], [FAR, 0]]], "muted", width=1),
         Curves(
@@ -127,8 +127,7 @@ def _stack(work: Work, fitted: Fitted, at: Floats, c: int) -> list[Panel]:
         ),
         Curves([_cut(x, log_odds(model, x, c))], c, width=3),
         *through,
-        Points(dot, "accent", size=11),
-        Labels(dot, [_rounded(odds)], "accent", side="right"),
+        probe_handle(PROBE, at, height=height),
     ]
     bottom = curve_panel(work, "log-odds", -LOG_ODDS_REACH, LOG_ODDS_REACH, logs)
     return [
