@@ -185,7 +185,11 @@ def hatching(
     points, marked = low + (high - low) * unit, (up >= 0) & (up <= 1)
     marked[marked.copy()] = inside(points[marked])
     strokes = [points[line, [start, end]] for line, start, end in _runs(marked)]
-    return [Curves(strokes, color, width=1.2, opacity=0.6, name=name)] if strokes else []
+    return (
+        [Curves(strokes, color, width=1.2, opacity=0.6, name=name, slant=1 if rising else -1)]
+        if strokes
+        else []
+    )
 
 
 def _runs(marked: Mask) -> list[tuple[int, int, int]]:

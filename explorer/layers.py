@@ -32,6 +32,7 @@ class Curves:
     opacity: float = 1.0
     fill: float = 0.0  # opacity of the inside of each path, in 2D: areas, bars and histograms
     name: str = ""  # its entry in the legend
+    slant: Literal[-1, 0, 1] = 0  # for hatching: which way the strokes lean, as the legend then shows
 
 
 @dataclass(frozen=True)

@@ -89,6 +89,11 @@ class Lesson(Settings):
             for answered in ((False, True) if step.question else (False,))
         ]
 
+    @property
+    def stop_names(self) -> list[str]:
+        """As links call the stops: "3" for the third step, and "3a" once it is answered."""
+        return [f"{index + 1}{'a' * answered}" for index, answered in self.stops]
+
 
 def read_lesson(content: bytes) -> Lesson:
     if len(content) > MAX_LESSON_BYTES:

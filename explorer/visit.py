@@ -175,7 +175,7 @@ class Visit:
         if self.camera:
             query["camera"] = "_".join(f"{x:g}" for x in self.camera)
         if name := next((name for name, lesson in lessons().items() if lesson is self.lesson), None):
-            query |= {"lesson": name, "step": str(self.stop + 1)}
+            query |= {"lesson": name, "step": lessons()[name].stop_names[self.stop]}
         return query | ({"present": "1"} if self.presenting else {})
 
     def follow(self, query: Mapping[str, str]) -> None:
@@ -187,8 +187,8 @@ class Visit:
             if name := query.get("lesson"):
                 if name not in lessons():
                     raise LinkError("This link names a lesson that is not on this server.")
-                step = query.get("step", "")
-                self.start_lesson(lessons()[name], int(step) - 1 if step.isdecimal() and len(step) < 5 else 0)
+                names, step = lessons()[name].stop_names, query.get("step", "")
+                self.start_lesson(lessons()[name], names.index(step) if step in names else 0)
             if "scene" in query and query["scene"] != pack(self.scene):
                 self.show(unpack(query["scene"]))
         except LinkError as error:

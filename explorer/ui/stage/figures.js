@@ -1,11 +1,11 @@
 // Turns a panel into a Plotly figure: what is shown at rest and in 3D, and what is exported.
 
 import { fieldImage, markerGroups, plainLayers, textsOf } from "./frame.js";
-import { dashPattern, faded } from "./theme.js";
+import { channels, dashPattern, faded } from "./theme.js";
 
 export const PLOTLY_ADDRESS = new URL("plotly.min.js", import.meta.url).href;
 const CONFIG = { displayModeBar: false, showSendToCloud: false, typesetMath: false, doubleClick: false };
-const HOME_CAMERA = [1.15, -1.55, 0.8, 0, 0, -0.12];
+const HOME_CAMERA = [1.1, -1.65, 0.68, 0, 0, -0.16];
 
 let loading;
 export function loadPlotly() {
@@ -98,7 +98,7 @@ export function solidFigure(panel, width, height, theme, camera) {
   const longest = Math.max(...spans.slice(0, isSpace ? 3 : 2));
   const sides = spans.map((span) => (panel.equal ? span / longest : 1));
   // A tall, narrow panel would cut off the sides of the box.
-  const zoom = (isSpace ? 1.02 : 1.28) * Math.min(1, width / height / 1.15);
+  const zoom = (isSpace ? 1.03 : 1.24) * Math.min(1, width / height / (isSpace ? 1.15 : 1.35));
   const axes = panel.axes.map((axis, index) => [`${"xyz"[index]}axis`, {
     ...axisLayout(axis, axis.ticks, theme, theme.text * 0.85),
     title: { text: asText(axis.title) },
@@ -161,7 +161,8 @@ const SOLID_TRACES = {
   }),
 
   surface({ x, y, z, color, low_color, opacity }, theme) {
-    const [low, high] = [theme.color(low_color ?? color), theme.color(color)];
+    // Paler than the points, which lie on it.
+    const [low, high] = [low_color ?? color, color].map((each) => `rgb(${channels(theme.color(each)).map((value) => Math.round(0.62 * value + 0.38 * 255))})`);
     const still = { highlight: false };
     return {
       type: "surface", x, y, z, opacity, showscale: false, lighting: LIGHTING,

@@ -14,7 +14,7 @@ export function frameOf(panel, width, height, theme, tickLetters = longestTick(p
         left: text * (0.55 * tickLetters + (yAxis.title ? 2.2 : 0.9)),
         right: text * 0.9,
         top: text * (panel.title ? 1.7 : 0.5),
-        bottom: text * (xAxis.title ? 2.9 : 1.6),
+        bottom: text * (xAxis.title ? 3 : 1.6),
       };
   const room = [Math.max(width - margin.left - margin.right, 10), Math.max(height - margin.top - margin.bottom, 10)];
   const spans = [xAxis.high - xAxis.low, yAxis.high - yAxis.low];

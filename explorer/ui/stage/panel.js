@@ -29,6 +29,13 @@ export class Panel {
     return !this.isSolid && this.panel.features > 0;
   }
 
+  // Markers and lines thin down in a small panel, where they would bury one another.
+  get theme() {
+    const { theme } = this.stage;
+    const isSmall = !this.panel.side && this.frame?.w < 230 * theme.scale;
+    return isSmall ? { ...theme, scale: theme.scale * 0.72 } : theme;
+  }
+
   measure() {
     this.size = [this.node.clientWidth, this.node.clientHeight];
   }
@@ -56,13 +63,13 @@ export class Panel {
     this.frame = this.isSolid ? null : frameOf(this.panel, ...this.size, this.stage.theme, this.tickLetters);
     this.placeHandles();
     if (this.isSolid) return this.drawSolid();
-    paint(this.canvas, this.panel, this.frame, this.stage.theme);
+    paint(this.canvas, this.panel, this.frame, this.theme);
     this.mark();
   }
 
   figure() {
-    const { theme, camera } = this.stage;
-    return this.isSolid ? solidFigure(this.panel, ...this.size, theme, camera) : flatFigure(this.panel, this.frame, theme);
+    const { theme } = this;
+    return this.isSolid ? solidFigure(this.panel, ...this.size, theme, this.stage.camera) : flatFigure(this.panel, this.frame, theme);
   }
 
   async rest() {

@@ -33,7 +33,7 @@ class Stage {
   constructor(parent) {
     Object.assign(this, { pointed: null, sketch: null, panels: [], paints: 0, life: new AbortController() });
     this.complain = (text) => setText(this.message, text);
-    this.channel = new Channel((picture) => this.show(picture, false), () => this.node.setAttribute("aria-busy", this.channel.isBusy));
+    this.channel = new Channel((picture) => this.show(picture, false), () => this.showBusy());
     this.toolbar = new Toolbar(this.channel);
     this.words = new Words(this.channel, this.complain);
     this.lesson = new LessonBar(this.channel);
@@ -80,6 +80,15 @@ class Stage {
     }
   }
 
+  // A legend or sentence that grows a line in mid-gesture must not move the plot under the pointer.
+  showBusy() {
+    if (!isNews(this.node, this.channel.isBusy)) return;
+    this.node.setAttribute("aria-busy", this.channel.isBusy);
+    const parts = [this.toolbar.legend, this.grid];
+    const locks = parts.map((part) => (this.channel.current ? `flex: none; height: ${part.getBoundingClientRect().height}px` : ""));
+    parts.forEach((part, index) => (part.style.cssText = locks[index]));
+  }
+
   restyle() {
     if (!this.picture || !this.node.isConnected) return;
     this.theme = readTheme(this.node, this.state.presenting);
@@ -105,7 +114,10 @@ class Stage {
     if (isSettled) this.panels.forEach((panel) => panel.measure());
     const description = [picture.problem || picture.sentence, ...picture.headline.map((pair) => `${pair.join(": ")}.`)].join(" ");
     const tickLetters = isStack ? Math.max(4, ...main.map(longestTick)) : undefined;
-    const drawn = [...main, ...side].map((panel, index) => this.panels[index].show(panel, panel.side ? undefined : tickLetters, description));
+    // A stack names its shared axis once, at the bottom.
+    const untitled = (panel) => ({ ...panel, axes: panel.axes.with(0, { ...panel.axes[0], title: "" }) });
+    const stacked = main.map((panel, index) => (isStack && index < main.length - 1 ? untitled(panel) : panel));
+    const drawn = [...stacked, ...side].map((panel, index) => this.panels[index].show(panel, panel.side ? undefined : tickLetters, description));
     this.restSoon();
     if (isSettled) worded.then(() => this.fitWords());
     await Promise.all(drawn);
