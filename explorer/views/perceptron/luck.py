@@ -106,7 +106,7 @@ class Luck(View):
             return [boundary(run.model, work.window) for run in runs]
 
         pieces = work.cached(("fan", self.seed, self.orders, work.window), trace)
-        faint = 0.2 if work.dimensions == 3 else 0.55
+        faint = 0.8 / len(runs) if work.dimensions == 3 else 0.55  # stacked sheets would hide the points
         everything = [piece for each in pieces for piece in each]
         layers = piece_layers(everything, "muted", name=f"perfect {noun}", width=1.3, opacity=faint)
         errors, wrong = [run.test_error or 0.0 for run in runs], None
