@@ -26,6 +26,7 @@ Row = tuple[str, str, str]
 WARM_UP = 2
 PAUSE_MILLISECONDS = 300  # lets the server finish what it does after a rerun
 RADIUS = 40
+STRIDE = 10
 MOST_BYTES = 50_000
 
 
@@ -131,7 +132,8 @@ def _gesture(
             times.append(tab.input_to_paint())
         before, start = tab.paints(), time.monotonic()
         while time.monotonic() - start < scale.seconds:
-            mouse.move(*route(step := step + 1))
+            # In strides: asked for one by one, moves come only every second frame, unlike a mouse's.
+            mouse.move(*route(step := step + STRIDE), steps=STRIDE)
         rate = (tab.paints() - before) / (time.monotonic() - start)
         mouse.up()
         size = max(entry["decodedBodySize"] for entry in tab.fetched("/preview"))

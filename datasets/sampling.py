@@ -53,8 +53,12 @@ def sample(
     if not np.allclose(sigmas, sigmas.transpose(0, 2, 1)):
         raise DataError("Each covariance must be a symmetric matrix.")
 
+    random = np.random.RandomState(0)
+
     def stream(purpose: str, index: int = 0) -> np.random.RandomState:
-        return np.random.RandomState([seed, PARTS.index(part), PURPOSES.index(purpose), index])
+        # Seeding again is far quicker than making a generator.
+        random.seed([seed, PARTS.index(part), PURPOSES.index(purpose), index])
+        return random
 
     if form.truth_table:
         y = form.truth_table(corners(np.arange(size), dimensions))

@@ -17,6 +17,7 @@ SHORTEST_PAUSE = 1.0
 
 @asynccontextmanager
 async def housekeeping(_: st.App) -> AsyncIterator[None]:
+    gc.freeze()  # what the imports made stays for good, so no collection need walk through it
     task = asyncio.create_task(_keep_tidy())
     try:
         yield

@@ -77,7 +77,7 @@ def _stage_file(request: Request) -> Response:
         return _refusal(404, "There is no such file.")
     headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
     media_type = MEDIA_TYPES[Path(name).suffix]
-    if "gzip" not in request.headers.get("accept-encoding", ""):
+    if not _takes_gzip(request):
         return Response(_files()[name].read_bytes(), headers=headers, media_type=media_type)
     return Response(_compressed(name), headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type)
 
@@ -95,7 +95,7 @@ async def _preview(request: Request) -> Response:
         return _refusal(429, "The server is busy. The picture will follow on release.")
     with _counted_in(_previews):
         try:
-            return Response(await run_in_threadpool(preview, bytes(body)), media_type="application/json")
+            return await run_in_threadpool(_previewed, request, bytes(body))
         except (TooMuchWork, OutOfTime) as error:
             return _refusal(413, str(error) or "This takes too long for a preview.")
         except ValueError as error:
@@ -103,6 +103,20 @@ async def _preview(request: Request) -> Response:
         except Exception:
             logging.getLogger(__name__).exception("A preview failed")
             return _refusal(422, "This scene cannot be drawn.")
+
+
+def _previewed(request: Request, body: bytes) -> Response:
+    picture = preview(body).encode()
+    if not _takes_gzip(request):
+        return Response(picture, media_type="application/json")
+    # Here, and lightly: Streamlit would compress it harder, on the event loop.
+    return Response(
+        gzip.compress(picture, 1), headers={"Content-Encoding": "gzip"}, media_type="application/json"
+    )
+
+
+def _takes_gzip(request: Request) -> bool:
+    return "gzip" in request.headers.get("accept-encoding", "")
 
 
 def _refusal(status: int, why: str) -> Response:

@@ -10,6 +10,7 @@ from ..sources import Drawn
 from ..visit import Visit
 from ..wire import Json, dumps, encode
 from ..work import Work
+from .reruns import redrawing_what_changed
 from .routes import stage_address
 
 # Addresses are relative to where the page was first loaded, as Streamlit's own are.
@@ -57,10 +58,11 @@ def _obey(visit: Visit) -> None:
     queue = st.session_state["stage"].get("queue")
     if not queue or queue["token"] != visit.token:
         return
-    for number, command in queue["commands"]:
-        if number > visit.acknowledged:
-            visit.acknowledged = number
-            visit.obey(command)
+    with redrawing_what_changed(visit):
+        for number, command in queue["commands"]:
+            if number > visit.acknowledged:
+                visit.acknowledged = number
+                visit.obey(command)
 
 
 def _lesson(visit: Visit) -> Json | None:

@@ -14,6 +14,7 @@ from .data_controls import data_controls, more_data_controls
 from .model_controls import model_controls, more_model_controls
 from .page_tools import page_tools
 from .points_editor import points_editor
+from .reruns import PAGE, PICTURE
 from .routes import page_run
 from .session import current_visit
 from .stage_mount import stage
@@ -38,24 +39,30 @@ def go_to_the_scene(visit: Visit) -> None:
     st.switch_page(f"pages/{visit.page}.py")
 
 
-@st.fragment
+@st.fragment(key=PAGE)
 def _body(visit: Visit, topic: Topic) -> None:
     if topic_of(visit.scene) is not topic:
         go_to_the_scene(visit)
+    top = st.container(key="top", horizontal=True, vertical_alignment="center")
+    columns = st.container(key="columns", horizontal=True)
+    # The picture comes first, so that it is sent first and stands on top on a phone.
+    with columns.container(key="picture"):
+        work, picture = _picture(visit)
+    if not visit.presenting:
+        with top:
+            _view_tabs(visit, topic)
+            page_tools(visit, topic, work, picture)
+        with columns.container(key="controls"):
+            _controls(visit, work, picture)
+
+
+@st.fragment(key=PICTURE)
+def _picture(visit: Visit) -> tuple[Work, Picture]:
     with page_run():
-        top = st.container(key="top", horizontal=True, vertical_alignment="center")
-        columns = st.container(key="columns", horizontal=True)
-        picture_column, controls = columns.container(key="picture"), columns.container(key="controls")
-        with picture_column.container(key="waiting"):
+        with st.container(key="waiting"):
             work, picture = _draw_with_progress(visit)
-        with picture_column:
-            stage(visit, work, picture)
-        if not visit.presenting:
-            with top:
-                _view_tabs(visit, topic)
-                page_tools(visit, topic, work, picture)
-            with controls:
-                _controls(visit, work, picture)
+        stage(visit, work, picture)
+    return work, picture
 
 
 def _draw_with_progress(visit: Visit) -> tuple[Work, Picture]:

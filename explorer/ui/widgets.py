@@ -8,6 +8,7 @@ import streamlit as st
 
 from ..settings import Knob
 from ..visit import Visit
+from .reruns import redrawing_what_changed
 
 MOST_SEGMENT_LETTERS = 24  # longer choices do not fit the column side by side
 MOST_SLIDER_STEPS = 5000
@@ -27,7 +28,16 @@ def setting(visit: Visit, path: str, only: Mapping[Any, str] | None = None) -> N
         return
     if knob.low is not None and knob.high is not None:  # a derived setting may lie beyond its knob
         value = type(value)(min(max(value, knob.low), knob.high))
-    binding = bound(path, value, lambda new: visit.change({path: new}))
+
+    def change(new: Any) -> None:
+        visit.change({path: new})
+
+    def change_number(new: float) -> None:
+        with redrawing_what_changed(visit, by_its_own_widget=True):
+            change(new)
+
+    is_number = knob.options is None and not isinstance(value, bool)
+    binding = bound(path, value, change_number if is_number else change)
     if knob.options is not None:
         choice(knob.label, only or knob.options, help=knob.help or None, **binding)
     elif isinstance(value, bool):

@@ -120,7 +120,7 @@ def test_a_handle_follows_the_pointer_and_the_arrow_keys(app, page):
 
 def test_a_covariance_that_is_not_positive_definite_is_explained_and_the_old_one_kept(app, page):
     open_scene(page, app, example("parameters"))
-    cell = page.locator('input[data-path="data.covariances.0.0.1"]')
+    cell = page.locator('input[data-path="data.covariances.1.0.1"]')
     old = cell.input_value()
     cell.fill("50")
     cell.press("Enter")

@@ -23,6 +23,17 @@ export class Channel {
     return this.state.live && !this.isTooHeavy && performance.now() >= this.pausedUntil - PAUSES.busy;
   }
 
+  // What has been done to the last settled scene.
+  get actions() {
+    const commands = [...this.pending.map(([, command]) => command), this.current?.action];
+    return commands.filter((command) => command && command.do !== "camera");
+  }
+
+  get canAsk() {
+    const { actions } = this;
+    return this.isLive && actions.length > 0 && actions.length <= MOST_ACTIONS && actions.every((action) => SCENE_ACTIONS.includes(action.do));
+  }
+
   // Takes what the page has settled on. Returns whether its picture is the latest there is.
   receive(state, send) {
     if (this.state && this.state.token !== state.token) this.pending = [];
@@ -75,22 +86,30 @@ export class Channel {
   // One request is in flight at a time, and the next asks for the latest state only.
   async refresh() {
     this.isStale = true;
-    this.flight ??= this.fly().finally(() => (this.flight = null));
+    this.flight ??= this.fly().then(() => this.showWaiting()).finally(() => {
+      this.flight = null;
+      if (this.isStale && this.canAsk) this.refresh();
+    });
     await this.flight;
   }
 
   async fly() {
-    while (this.isStale && this.isBusy && this.isLive) {
+    while (this.isStale && this.canAsk) {
       const wait = this.pausedUntil - performance.now();
       if (wait > 0) await new Promise((resolve) => setTimeout(resolve, wait));
-      const commands = [...this.pending.map(([, command]) => command), ...(this.current ? [this.current.action] : [])];
-      const actions = commands.filter((command) => command.do !== "camera");
-      if (!actions.length || actions.length > MOST_ACTIONS || !actions.every((action) => SCENE_ACTIONS.includes(action.do))) return;
+      if (!this.canAsk) return;
       this.isStale = false;
-      const era = this.era;
-      const picture = await this.request(actions);
-      if (picture && era === this.era) await this.show(picture);
+      const { era, actions } = this;
+      const answer = this.request(actions);
+      await this.showWaiting(); // Python works on the next picture while this one is painted
+      this.waiting = { picture: await answer, era };
     }
+  }
+
+  async showWaiting() {
+    const { picture, era } = this.waiting ?? {};
+    this.waiting = null;
+    if (picture && era === this.era) await this.show(picture);
   }
 
   async request(actions) {

@@ -56,21 +56,39 @@ const PAINTERS = {
 
   points(context, layer, frame, theme) {
     context.globalAlpha = layer.opacity;
-    for (const { indices, shape, fill, stroke, strokeWidth, size } of markerGroups(layer, theme)) {
-      Object.assign(context, { fillStyle: fill, strokeStyle: stroke, lineWidth: strokeWidth });
-      const outlines = new Map();
-      for (const index of indices) {
-        const radius = size(index) / 2;
-        if (!outlines.has(radius)) outlines.set(radius, new Path2D(shape.outline(0, 0, radius)));
+    context.resetTransform();
+    const ratio = devicePixelRatio;
+    for (const group of markerGroups(layer, theme)) {
+      const stamps = new Map();
+      for (const index of group.indices) {
+        const size = Math.round(group.size(index) * 2) / 2;
+        if (!stamps.has(size)) stamps.set(size, stampOf(group, size, ratio));
+        const stamp = stamps.get(size);
         const [x, y] = [frame.x(layer.at[0][index]), frame.y(layer.at[1][index])];
-        context.translate(x, y);
-        if (!layer.ring) context.fill(outlines.get(radius));
-        context.stroke(outlines.get(radius));
-        context.translate(-x, -y);
+        context.drawImage(stamp, Math.round(x * ratio - stamp.width / 2), Math.round(y * ratio - stamp.height / 2));
       }
     }
   },
 };
+
+// Copying a marker is several times quicker than drawing it.
+const STAMPS = new Map();
+const MOST_STAMPS = 500;
+
+function stampOf({ shape, fill, stroke, strokeWidth }, size, ratio) {
+  const key = [shape.name, fill, stroke, strokeWidth, size, ratio].join();
+  if (STAMPS.size > MOST_STAMPS) STAMPS.clear();
+  if (!STAMPS.has(key)) {
+    const side = Math.ceil((1.3 * size + 2 * strokeWidth) * ratio) + 2;
+    const context = new OffscreenCanvas(side, side).getContext("2d");
+    const outline = new Path2D(shape.outline(side / 2, side / 2, (size * ratio) / 2));
+    Object.assign(context, { fillStyle: fill, strokeStyle: stroke, lineWidth: strokeWidth * ratio });
+    context.fill(outline);
+    context.stroke(outline);
+    STAMPS.set(key, context.canvas.transferToImageBitmap());
+  }
+  return STAMPS.get(key);
+}
 
 function paintAxes(context, frame, theme) {
   const { left, top, w, h, text } = frame;

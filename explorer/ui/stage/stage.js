@@ -64,6 +64,7 @@ class Stage {
     this.complain(state.message);
     this.toolbar.showState(state);
     this.lesson.show(state.lesson);
+    this.node.classList.toggle("teaching", Boolean(state.lesson));
     this.node.classList.toggle("presenting", state.presenting);
     if (!this.isTurning && !this.channel.isBusy) this.camera = state.camera;
     if (before?.presenting !== state.presenting) this.theme = readTheme(this.node, state.presenting);

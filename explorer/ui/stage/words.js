@@ -4,7 +4,7 @@ import { element, isNews, reconcile, setText, typedNumber, written } from "./dom
 
 const katex = import("./katex.js").then((loaded) => loaded.default);
 // Typesetting is the slowest part of a frame, and no one reads a formula forty times a second.
-const DETAIL_INTERVAL = 130;
+const DETAIL_INTERVAL = 160;
 
 export class Words {
   constructor(channel, complain) {
@@ -41,11 +41,12 @@ export class Words {
     reconcile(this.tables, tables, layout, (table) => this.createTable(table)).forEach((part, index) => part.fill(tables[index]));
     const typesetter = await katex;
     const { formulas } = this.picture;
+    const output = this.channel.isBusy ? "html" : "htmlAndMathml"; // screen readers wait for the release
     const create = () => ({ node: element("figure", {}, element("figcaption"), element("div", { class: "formula" })) });
     reconcile(this.formulas, formulas, (_, index) => index, create).forEach(({ node: { children: [caption, formula] } }, index) => {
       setText(caption, formulas[index].caption);
-      if (!isNews(formula, formulas[index].latex)) return;
-      typesetter.render(formulas[index].latex, formula, { displayMode: true, fleqn: true, throwOnError: false, strict: "ignore" });
+      if (!isNews(formula, [formulas[index].latex, output])) return;
+      typesetter.render(formulas[index].latex, formula, { output, displayMode: true, fleqn: true, throwOnError: false, strict: "ignore" });
       // Streamlit's KaTeX is newer than its stylesheet, which knows the classes without their prefix.
       for (const part of formula.querySelectorAll('[class*="katex-"]')) {
         part.classList.add(...[...part.classList].map((name) => name.replace(/^katex-/, "")));
