@@ -31,7 +31,12 @@ export class Channel {
 
   get canAsk() {
     const { actions } = this;
-    return this.isLive && actions.length > 0 && actions.length <= MOST_ACTIONS && actions.every((action) => SCENE_ACTIONS.includes(action.do));
+    return (
+      this.isLive &&
+      actions.length > 0 &&
+      actions.length <= MOST_ACTIONS &&
+      actions.every((action) => SCENE_ACTIONS.includes(action.do))
+    );
   }
 
   // Takes what the page has settled on. Returns whether its picture is the latest there is.
@@ -86,10 +91,12 @@ export class Channel {
   // One request is in flight at a time, and the next asks for the latest state only.
   async refresh() {
     this.isStale = true;
-    this.flight ??= this.fly().then(() => this.showWaiting()).finally(() => {
-      this.flight = null;
-      if (this.isStale && this.canAsk) this.refresh();
-    });
+    this.flight ??= this.fly()
+      .then(() => this.showWaiting())
+      .finally(() => {
+        this.flight = null;
+        if (this.isStale && this.canAsk) this.refresh();
+      });
     await this.flight;
   }
 

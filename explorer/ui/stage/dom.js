@@ -2,7 +2,9 @@
 
 export function element(tag, attributes = {}, ...children) {
   const isSvg = ["svg", "path", "text", "g", "rect", "style"].includes(tag);
-  const node = isSvg ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
+  const node = isSvg
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
     else if (value !== undefined && value !== null) node.setAttribute(name, value);
@@ -14,7 +16,11 @@ export function element(tag, attributes = {}, ...children) {
 export const icon = (name) => element("span", { class: "icon", "aria-hidden": true, translate: "no" }, name);
 
 export function iconButton(name, label, onclick) {
-  return element("button", { type: "button", class: "square", title: label, "aria-label": label, onclick }, icon(name));
+  return element(
+    "button",
+    { type: "button", class: "square", title: label, "aria-label": label, onclick },
+    icon(name),
+  );
 }
 
 export function setText(node, text) {
@@ -32,7 +38,9 @@ export function isNews(node, value) {
 // Keeps one part for each key, so that focus and pointer capture survive an update.
 export function reconcile(parent, items, keyOf, create) {
   const old = parent.parts ?? new Map();
-  parent.parts = new Map(items.map((item, index) => [keyOf(item, index), old.get(keyOf(item, index)) ?? create(item)]));
+  parent.parts = new Map(
+    items.map((item, index) => [keyOf(item, index), old.get(keyOf(item, index)) ?? create(item)]),
+  );
   for (const [key, part] of old) {
     if (parent.parts.has(key)) continue;
     part.dispose?.();

@@ -1,7 +1,7 @@
 // Saves what the stage shows as SVG, PNG, or a page that works offline.
 
 import { element } from "./dom.js";
-import { PLOTLY_ADDRESS, loadPlotly } from "./figures.js";
+import { PLOTLY_ADDRESS, loadPlotly } from "./plotly.js";
 import { embeddedFonts, snapshot } from "./snapshot.js";
 
 const MARGIN = 12;
@@ -17,14 +17,21 @@ export async function exportPicture(stage, kind) {
 async function compose(stage, withPanels) {
   stage.words.node.scrollTop = 0;
   const { shapes, fonts, box, width, height } = snapshot(stage.node);
-  const panels = stage.panels.map((panel) => ({ ...box(panel.node.getBoundingClientRect()), figure: panel.figure(), isSolid: panel.isSolid }));
+  const panels = stage.panels.map((panel) => ({
+    ...box(panel.node.getBoundingClientRect()),
+    figure: panel.figure(),
+    isSolid: panel.isSolid,
+  }));
   const size = { width: Math.ceil(width + 2 * MARGIN), height: Math.ceil(height + 2 * MARGIN) };
   const drawn = [];
   for (const panel of withPanels ? panels : []) drawn.push(await panelAsSvg(panel));
-  const svg = element("svg", { ...size, viewBox: `0 0 ${size.width} ${size.height}` },
+  const svg = element(
+    "svg",
+    { ...size, viewBox: `0 0 ${size.width} ${size.height}` },
     element("style", {}, await embeddedFonts(fonts)),
     withPanels && element("rect", { ...size, fill: stage.theme.paper }),
-    element("g", { transform: `translate(${MARGIN} ${MARGIN})` }, ...drawn, ...shapes));
+    element("g", { transform: `translate(${MARGIN} ${MARGIN})` }, ...drawn, ...shapes),
+  );
   return { ...size, panels, text: new XMLSerializer().serializeToString(svg) };
 }
 
@@ -32,7 +39,10 @@ async function compose(stage, withPanels) {
 async function panelAsSvg({ x, y, width, height, figure, isSolid }) {
   const Plotly = await loadPlotly();
   const options = { width, height, format: "svg", imageDataOnly: true };
-  const text = await Plotly.toImage({ ...figure, config: { ...figure.config, plotGlPixelRatio: isSolid ? PNG_SCALE : 1 } }, options);
+  const text = await Plotly.toImage(
+    { ...figure, config: { ...figure.config, plotGlPixelRatio: isSolid ? PNG_SCALE : 1 } },
+    options,
+  );
   const svg = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
   return element("g", { transform: `translate(${x} ${y})` }, svg);
 }
@@ -45,7 +55,10 @@ async function asPng(stage) {
   const { text, width, height } = await compose(stage, true);
   const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(text)}` });
   await image.decode();
-  const canvas = Object.assign(document.createElement("canvas"), { width: width * PNG_SCALE, height: height * PNG_SCALE });
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: width * PNG_SCALE,
+    height: height * PNG_SCALE,
+  });
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
   return new Promise((resolve) => canvas.toBlob(resolve, "image/png"));
 }

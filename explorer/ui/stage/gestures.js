@@ -6,8 +6,12 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 const reachOf = (event) => (event.pointerType === "mouse" ? 11 : 18);
 const dots = (positions, more) => ({
-  kind: "points", at: [0, 1].map((axis) => positions.map((position) => position[axis])),
-  color: "accent", size: 10, opacity: 1, ...more,
+  kind: "points",
+  at: [0, 1].map((axis) => positions.map((position) => position[axis])),
+  color: "accent",
+  size: 10,
+  opacity: 1,
+  ...more,
 });
 
 function pixelOf(panel, event) {
@@ -24,7 +28,10 @@ const TOOLS = {
     const { features } = panel.panel;
     return dragging(start, point.pixel, (pixel) => {
       const to = panel.frame.toData(...pixel);
-      const marker = dots([features === 1 ? [to[0], point.at[1]] : to], { color: point.label ?? "ink", size: 13 });
+      const marker = dots([features === 1 ? [to[0], point.at[1]] : to], {
+        color: point.label ?? "ink",
+        size: 13,
+      });
       return [{ do: "move", id: point.id, to: to.slice(0, features) }, marker];
     });
   },
@@ -45,7 +52,8 @@ const TOOLS = {
     };
   },
 
-  relabel: (panel, start, reach) => sweeping(panel, start, reach, { do: "relabel", label: panel.stage.toolbar.label }),
+  relabel: (panel, start, reach) =>
+    sweeping(panel, start, reach, { do: "relabel", label: panel.stage.toolbar.label }),
   erase: (panel, start, reach) => sweeping(panel, start, reach, { do: "erase" }),
 };
 
@@ -65,7 +73,11 @@ function sweeping(panel, start, reach, action) {
   return (pixel) => {
     const before = taken.size;
     const distance = Math.hypot(pixel[0] - last[0], pixel[1] - last[1]);
-    if (pixel === start) panel.pointsNear(...start, reach).slice(0, 1).forEach(({ id, at }) => taken.set(id, at));
+    if (pixel === start)
+      panel
+        .pointsNear(...start, reach)
+        .slice(0, 1)
+        .forEach(({ id, at }) => taken.set(id, at));
     if (distance >= DRAG_THRESHOLD) {
       for (let gone = 0; gone <= distance; gone += Math.min(reach / 2, distance)) {
         const [x, y] = last.map((value, axis) => value + ((pixel[axis] - value) * gone) / distance);
@@ -89,7 +101,11 @@ function follow(panel, target, event, start, advance) {
   };
   const listening = new AbortController();
   const on = (type, listener) =>
-    window.addEventListener(type, (later) => later.pointerId === event.pointerId && listener(later), listening);
+    window.addEventListener(
+      type,
+      (later) => later.pointerId === event.pointerId && listener(later),
+      listening,
+    );
   const end = () => {
     listening.abort();
     stage.channel.release(gesture);
@@ -113,9 +129,14 @@ export function listenToPanel(panel) {
     if (advance) follow(panel, sheet, event, start, advance);
   });
   // A finger scrolls the page unless it lands on something that it can change.
-  sheet.addEventListener("touchstart", (event) => {
-    if (event.touches.length === 1 && toolAt(pixelOf(panel, event.touches[0]), reachOf({}))) event.preventDefault();
-  }, { passive: false });
+  sheet.addEventListener(
+    "touchstart",
+    (event) => {
+      if (event.touches.length === 1 && toolAt(pixelOf(panel, event.touches[0]), reachOf({})))
+        event.preventDefault();
+    },
+    { passive: false },
+  );
   sheet.addEventListener("pointermove", (event) => {
     if (event.buttons) return;
     const [point] = panel.pointsNear(...pixelOf(panel, event), reachOf(event));
@@ -128,11 +149,16 @@ export function listenToPanel(panel) {
 
   const noteSoon = () => setTimeout(() => panel.noteCamera(), 60);
   plot.addEventListener("wheel", noteSoon, { passive: true, capture: true });
-  plot.addEventListener("pointerdown", () => {
-    const turning = new AbortController();
-    window.addEventListener("pointermove", () => panel.noteCamera(), turning);
-    for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, () => turning.abort(noteSoon()), turning);
-  }, true);
+  plot.addEventListener(
+    "pointerdown",
+    () => {
+      const turning = new AbortController();
+      window.addEventListener("pointermove", () => panel.noteCamera(), turning);
+      for (const type of ["pointerup", "pointercancel"])
+        window.addEventListener(type, () => turning.abort(noteSoon()), turning);
+    },
+    true,
+  );
 }
 
 export function listenToHandle(panel, part) {

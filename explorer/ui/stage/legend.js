@@ -6,25 +6,52 @@ import { dashPattern, faded, shapeOf } from "./theme.js";
 // One entry for each name among the layers, with only what decides its look.
 export function namedLayers(picture) {
   const named = new Map();
-  for (const { name, kind, color, dash, fill, width, ring, hollow, slant, classes } of picture.panels.flatMap((panel) => panel.layers)) {
-    if (name && !named.has(name)) named.set(name, { name, kind, color: classes ? "muted" : color, dash, fill, width, ring, hollow, slant });
+  for (const { name, kind, color, dash, fill, width, ring, hollow, slant, classes } of picture.panels.flatMap(
+    (panel) => panel.layers,
+  )) {
+    if (name && !named.has(name))
+      named.set(name, {
+        name,
+        kind,
+        color: classes ? "muted" : color,
+        dash,
+        fill,
+        width,
+        ring,
+        hollow,
+        slant,
+      });
   }
   return [...named.values()];
 }
 
-export const classEntries = (picture) => picture.classes.map((name, color) => ({ name, kind: "points", color }));
+export const classEntries = (picture) =>
+  picture.classes.map((name, color) => ({ name, kind: "points", color }));
 
 export function swatch({ kind, color, dash = "solid", fill, width = 2, ring, hollow, slant }, theme) {
   const ink = theme.color(kind === "mesh" && color === "muted" ? "sheet" : color);
   const shape = shapeOf(typeof color === "number" && !ring ? color : 0);
-  let look = { d: "M0,8H22", stroke: ink, "stroke-width": Math.min(width + 0.5, 3), "stroke-dasharray": dashPattern(dash, 1).join(" ") };
+  let look = {
+    d: "M0,8H22",
+    stroke: ink,
+    "stroke-width": Math.min(width + 0.5, 3),
+    "stroke-dasharray": dashPattern(dash, 1).join(" "),
+  };
   if (kind === "points") {
     const d = shape.outline(11, 8, (ring ? 7 : 5) * shape.size);
     look = { d, fill: ring || hollow ? "none" : ink, stroke: ink, "stroke-width": 1.4 };
   } else if (slant) {
-    look = { d: [0, 5, 10].map((x) => `M${x},${8 + 6 * slant}l12,${-12 * slant}`).join(""), stroke: ink, "stroke-width": 1.2 };
+    look = {
+      d: [0, 5, 10].map((x) => `M${x},${8 + 6 * slant}l12,${-12 * slant}`).join(""),
+      stroke: ink,
+      "stroke-width": 1.2,
+    };
   } else if (fill || kind === "mesh" || kind === "surface") {
     look = { d: "M3,2h16v12h-16Z", fill: faded(ink, Math.max(fill ?? 0.55, 0.3)) };
   }
-  return element("svg", { viewBox: "0 0 22 16", class: "swatch", "aria-hidden": true }, element("path", look));
+  return element(
+    "svg",
+    { viewBox: "0 0 22 16", class: "swatch", "aria-hidden": true },
+    element("path", look),
+  );
 }

@@ -1,6 +1,7 @@
 // Paints a flat panel on a canvas. Plotly redraws too slowly to follow a hand.
 
-import { fieldImage, markerGroups, plainLayers, textsOf } from "./frame.js";
+import { textsOf } from "./frame.js";
+import { fieldImage, markerGroups, plainLayers } from "./marks.js";
 import { dashPattern, faded } from "./theme.js";
 
 export function clearCanvas(canvas, { width, height }) {
@@ -65,7 +66,11 @@ const PAINTERS = {
         if (!stamps.has(size)) stamps.set(size, stampOf(group, size, ratio));
         const stamp = stamps.get(size);
         const [x, y] = [frame.x(layer.at[0][index]), frame.y(layer.at[1][index])];
-        context.drawImage(stamp, Math.round(x * ratio - stamp.width / 2), Math.round(y * ratio - stamp.height / 2));
+        context.drawImage(
+          stamp,
+          Math.round(x * ratio - stamp.width / 2),
+          Math.round(y * ratio - stamp.height / 2),
+        );
       }
     }
   },
@@ -121,7 +126,11 @@ function paintText(context, { text, x, y, size, color, bold, upright, backed }, 
   context.fillStyle = faded(theme.paper, 0.75);
   if (backed) context.fillRect(-backed, -size * 0.65, 2 * backed, size * 1.3);
   context.font = `${bold ? 600 : 400} ${size}px ${theme.font}`;
-  Object.assign(context, { textAlign: "center", textBaseline: "middle", fillStyle: theme.color(color ?? "ink") });
+  Object.assign(context, {
+    textAlign: "center",
+    textBaseline: "middle",
+    fillStyle: theme.color(color ?? "ink"),
+  });
   context.fillText(text, 0, 1);
   context.restore();
 }

@@ -1,10 +1,12 @@
 // One panel: a canvas while things move, Plotly once they rest, and a clear sheet on top for the pointer.
 
 import { element, reconcile, setText, written } from "./dom.js";
-import { flatFigure, loadPlotly, solidFigure } from "./figures.js";
+import { flatFigure } from "./flat_figure.js";
 import { frameOf } from "./frame.js";
 import { listenToHandle, listenToPanel } from "./gestures.js";
 import { clearCanvas, paint, paintLayer } from "./painter.js";
+import { loadPlotly } from "./plotly.js";
+import { solidFigure } from "./solid_figure.js";
 
 export class Panel {
   constructor(stage) {
@@ -50,8 +52,14 @@ export class Panel {
 
   show(panel, tickLetters, description) {
     Object.assign(this, { panel, tickLetters });
-    const axes = panel.axes.map((axis) => axis.title).filter(Boolean).join(" against ");
-    this.picture.setAttribute("aria-label", [panel.title, `Plot of ${axes}.`, panel.message, description].filter(Boolean).join(" "));
+    const axes = panel.axes
+      .map((axis) => axis.title)
+      .filter(Boolean)
+      .join(" against ");
+    this.picture.setAttribute(
+      "aria-label",
+      [panel.title, `Plot of ${axes}.`, panel.message, description].filter(Boolean).join(" "),
+    );
     setText(this.message, panel.message);
     return this.draw();
   }
@@ -69,7 +77,9 @@ export class Panel {
 
   figure() {
     const { theme } = this;
-    return this.isSolid ? solidFigure(this.panel, ...this.size, theme, this.stage.camera) : flatFigure(this.panel, this.frame, theme);
+    return this.isSolid
+      ? solidFigure(this.panel, ...this.size, theme, this.stage.camera)
+      : flatFigure(this.panel, this.frame, theme);
   }
 
   async rest() {
@@ -102,11 +112,16 @@ export class Panel {
 
   placeHandles() {
     const handles = this.isSolid ? [] : this.panel.layers.filter(({ kind }) => kind === "handle");
-    const parts = reconcile(this.handles, handles, ({ path }) => path, ({ path }) => {
-      const part = { node: element("button", { type: "button", class: "handle", "data-path": path }) };
-      listenToHandle(this, part);
-      return part;
-    });
+    const parts = reconcile(
+      this.handles,
+      handles,
+      ({ path }) => path,
+      ({ path }) => {
+        const part = { node: element("button", { type: "button", class: "handle", "data-path": path }) };
+        listenToHandle(this, part);
+        return part;
+      },
+    );
     parts.forEach((part, index) => {
       const handle = (part.handle = handles[index]);
       const { left, top, w, h } = this.frame;
@@ -115,8 +130,14 @@ export class Panel {
       part.pixel = [Math.min(Math.max(x, left), left + w), Math.min(Math.max(y, top), top + h)];
       part.node.classList.toggle("outside", !this.frame.contains(x, y));
       part.node.style.translate = `${part.pixel[0]}px ${part.pixel[1]}px`;
-      const where = handle.at.slice(0, handle.along.length).map(([value]) => written(value ?? 0, 3)).join(", ");
-      part.node.setAttribute("aria-label", `${handle.label || "Handle"} at ${where}. Drag it, or use the arrow keys.`);
+      const where = handle.at
+        .slice(0, handle.along.length)
+        .map(([value]) => written(value ?? 0, 3))
+        .join(", ");
+      part.node.setAttribute(
+        "aria-label",
+        `${handle.label || "Handle"} at ${where}. Drag it, or use the arrow keys.`,
+      );
     });
   }
 
@@ -128,7 +149,14 @@ export class Panel {
       layer.ids?.forEach((id, index) => {
         const pixel = [this.frame.x(layer.at[0][index]), this.frame.y(layer.at[1][index])];
         const distance = Math.hypot(pixel[0] - x, pixel[1] - y);
-        if (distance <= reach) near.push({ id, distance, pixel, label: layer.classes?.[index], at: layer.at.map((column) => column[index]) });
+        if (distance <= reach)
+          near.push({
+            id,
+            distance,
+            pixel,
+            label: layer.classes?.[index],
+            at: layer.at.map((column) => column[index]),
+          });
       });
     }
     return near.sort((a, b) => a.distance - b.distance);
@@ -142,7 +170,13 @@ export class Panel {
     for (const layer of pointed === null ? [] : this.panel.layers) {
       const index = layer.ids?.indexOf(pointed) ?? -1;
       if (index < 0) continue;
-      const ring = { kind: "points", at: layer.at.map((column) => [column[index]]), color: "accent", ring: true, opacity: 1 };
+      const ring = {
+        kind: "points",
+        at: layer.at.map((column) => [column[index]]),
+        color: "accent",
+        ring: true,
+        opacity: 1,
+      };
       layers.push({ ...ring, size: 22 }, { ...ring, size: 24 });
     }
     if (!layers.length && !this.isMarked) return;

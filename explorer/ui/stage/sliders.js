@@ -13,9 +13,12 @@ function scaleOf({ low, high, step, log_from: from }) {
     const valueAt = (position) => clamp(Number((position * unit).toPrecision(12)), low, high);
     return { first, last, valueAt, positionOf: (value) => Math.round(value / unit) };
   }
-  const positionOf = (value) => (value < from ? -1 : Math.round(Math.log10(value / from) * LOG_STEPS_PER_DECADE));
+  const positionOf = (value) =>
+    value < from ? -1 : Math.round(Math.log10(value / from) * LOG_STEPS_PER_DECADE);
   const valueAt = (position) =>
-    position < 0 ? low : clamp(Number((from * 10 ** (position / LOG_STEPS_PER_DECADE)).toPrecision(3)), low, high);
+    position < 0
+      ? low
+      : clamp(Number((from * 10 ** (position / LOG_STEPS_PER_DECADE)).toPrecision(3)), low, high);
   return { first: low < from ? -1 : 0, last: positionOf(high), valueAt, positionOf };
 }
 
@@ -31,7 +34,9 @@ export class Slider {
       oninput: () => this.slid(),
     });
     this.box = element("input", {
-      type: "text", class: "number", inputmode: "decimal",
+      type: "text",
+      class: "number",
+      inputmode: "decimal",
       onchange: () => this.typed(),
       onkeydown: (event) => this.nudge(event),
     });
@@ -92,7 +97,8 @@ export class Slider {
     const { low, high, step, label } = this.slider.knob;
     const isWhole = step >= 1;
     const value = typedNumber(this.box.value, isWhole);
-    if (value >= low && value <= high) return this.jump(isWhole && this.slider.player ? Math.round(value) : value);
+    if (value >= low && value <= high)
+      return this.jump(isWhole && this.slider.player ? Math.round(value) : value);
     this.box.value = this.shown;
     this.complain(`${label} takes a number from ${written(low)} to ${written(high)}.`);
   }
@@ -121,8 +127,11 @@ export class Player extends Slider {
     this.toggle.classList.add("primary");
     this.total = element("span", { class: "total" });
     const buttons = [
-      stepper("first_page", "First step", -Infinity), stepper("chevron_left", "Step back", -1), this.toggle,
-      stepper("chevron_right", "Step forward", 1), stepper("last_page", "Last step", Infinity),
+      stepper("first_page", "First step", -Infinity),
+      stepper("chevron_left", "Step back", -1),
+      this.toggle,
+      stepper("chevron_right", "Step forward", 1),
+      stepper("last_page", "Last step", Infinity),
     ];
     this.node.classList.add("player");
     this.node.prepend(element("span", { class: "group" }, ...buttons));

@@ -2,7 +2,8 @@
 
 import { element } from "./dom.js";
 
-const LEFT_OUT = ".toolbar, .panel > :not(.panel-message), .buttons, .lesson-buttons, .leave, .group, .message, .katex-mathml";
+const LEFT_OUT =
+  ".toolbar, .panel > :not(.panel-message), .buttons, .lesson-buttons, .leave, .group, .message, .katex-mathml";
 const isClear = (color) => color === "transparent" || /[,/] 0\)$/.test(color);
 
 // Returns the shapes, the fonts that they use, and how far down they reach.
@@ -21,10 +22,22 @@ export function snapshot(root) {
     ruler.font = `${style.fontStyle} ${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
     const { fontBoundingBoxAscent: above, fontBoundingBoxDescent: below } = ruler.measureText(text);
     fonts.add(style.fontFamily.split(",")[0].replaceAll('"', ""));
-    shapes.push(element("text", {
-      x, y: y + (height + above - below) / 2, fill: style.color, style: "white-space:pre",
-      "font-family": style.fontFamily, "font-size": style.fontSize, "font-style": style.fontStyle, "font-weight": style.fontWeight,
-    }, text));
+    shapes.push(
+      element(
+        "text",
+        {
+          x,
+          y: y + (height + above - below) / 2,
+          fill: style.color,
+          style: "white-space:pre",
+          "font-family": style.fontFamily,
+          "font-size": style.fontSize,
+          "font-style": style.fontStyle,
+          "font-weight": style.fontWeight,
+        },
+        text,
+      ),
+    );
   }
 
   function addLines(node, style) {
@@ -45,7 +58,12 @@ export function snapshot(root) {
     // KaTeX draws roots and wide accents far too long, and lets their parent cut them off.
     const [inner, outer] = [node, node.parentElement].map((each) => each.getBoundingClientRect());
     const copy = node.cloneNode(true);
-    for (const [name, value] of Object.entries({ ...box(inner), width: Math.min(inner.width, outer.width), fill: style.color })) copy.setAttribute(name, value);
+    for (const [name, value] of Object.entries({
+      ...box(inner),
+      width: Math.min(inner.width, outer.width),
+      fill: style.color,
+    }))
+      copy.setAttribute(name, value);
     copy.removeAttribute("style");
     shapes.push(copy);
   }
@@ -57,7 +75,15 @@ export function snapshot(root) {
     const share = (node.value - node.min) / (node.max - node.min || 1);
     shapes.push(
       element("rect", { x, y: y + height / 2 - 1.5, width, height: 3, fill: "#8888" }),
-      element("rect", { x: x + share * (width - 14), y: y + height / 2 - 7, width: 14, height: 14, rx: 7, fill: style.accentColor }));
+      element("rect", {
+        x: x + share * (width - 14),
+        y: y + height / 2 - 7,
+        width: 14,
+        height: 14,
+        rx: 7,
+        fill: style.accentColor,
+      }),
+    );
   }
 
   function visit(node) {
@@ -82,19 +108,29 @@ export function snapshot(root) {
 
 // The page's own @font-face rules for these families, with the fonts inside them.
 export async function embeddedFonts(families) {
-  const isLoaded = (style) => [...document.fonts].some((face) =>
-    face.status === "loaded" && face.family.replaceAll('"', "") === familyOf(style) && face.style === (style.fontStyle || "normal"));
+  const isLoaded = (style) =>
+    [...document.fonts].some(
+      (face) =>
+        face.status === "loaded" &&
+        face.family.replaceAll('"', "") === familyOf(style) &&
+        face.style === (style.fontStyle || "normal"),
+    );
   const familyOf = (style) => style.fontFamily.replaceAll('"', "");
   const ownSheets = [...document.styleSheets].filter(({ href }) => !href || href.startsWith(location.origin));
-  const rules = ownSheets.flatMap((sheet) => [...sheet.cssRules])
-    .filter((rule) => rule instanceof CSSFontFaceRule && families.has(familyOf(rule.style)) && isLoaded(rule.style));
-  const embedded = await Promise.all(rules.map(async (rule) => {
-    const [, address] = rule.cssText.match(/url\("(.*?)"\)/);
-    const font = await (await fetch(new URL(address, rule.parentStyleSheet.href ?? location.href))).blob();
-    const reader = new FileReader();
-    await new Promise((onload) => Object.assign(reader, { onload }).readAsDataURL(font));
-    const { fontFamily, fontStyle, fontWeight } = rule.style;
-    return `@font-face{font-family:${fontFamily};font-style:${fontStyle};font-weight:${fontWeight};src:url(${reader.result})}`;
-  }));
+  const rules = ownSheets
+    .flatMap((sheet) => [...sheet.cssRules])
+    .filter(
+      (rule) => rule instanceof CSSFontFaceRule && families.has(familyOf(rule.style)) && isLoaded(rule.style),
+    );
+  const embedded = await Promise.all(
+    rules.map(async (rule) => {
+      const [, address] = rule.cssText.match(/url\("(.*?)"\)/);
+      const font = await (await fetch(new URL(address, rule.parentStyleSheet.href ?? location.href))).blob();
+      const reader = new FileReader();
+      await new Promise((onload) => Object.assign(reader, { onload }).readAsDataURL(font));
+      const { fontFamily, fontStyle, fontWeight } = rule.style;
+      return `@font-face{font-family:${fontFamily};font-style:${fontStyle};font-weight:${fontWeight};src:url(${reader.result})}`;
+    }),
+  );
   return embedded.join("\n");
 }

@@ -33,7 +33,10 @@ class Stage {
   constructor(parent) {
     Object.assign(this, { pointed: null, sketch: null, panels: [], paints: 0, life: new AbortController() });
     this.complain = (text) => setText(this.message, text);
-    this.channel = new Channel((picture) => this.show(picture, false), () => this.showBusy());
+    this.channel = new Channel(
+      (picture) => this.show(picture, false),
+      () => this.showBusy(),
+    );
     this.toolbar = new Toolbar(this.channel);
     this.words = new Words(this.channel, this.complain);
     this.lesson = new LessonBar(this.channel);
@@ -41,11 +44,28 @@ class Stage {
     this.grid = element("div", { class: "panels" });
     this.buttons = element("div", { class: "buttons" });
     this.sliders = element("div", { class: "sliders" });
-    const leave = iconButton("close_fullscreen", "Leave presenter mode (Escape)", () => this.channel.commit({ do: "present", on: false }));
+    const leave = iconButton("close_fullscreen", "Leave presenter mode (Escape)", () =>
+      this.channel.commit({ do: "present", on: false }),
+    );
     leave.classList.add("leave");
-    const board = element("div", { class: "board" }, this.toolbar.node, this.toolbar.legend, this.grid, this.sliders, this.buttons, this.message);
+    const board = element(
+      "div",
+      { class: "board" },
+      this.toolbar.node,
+      this.toolbar.legend,
+      this.grid,
+      this.sliders,
+      this.buttons,
+      this.message,
+    );
     const body = element("div", { class: "body" }, board, this.words.node);
-    this.node = element("div", { class: "stage", "data-testid": "stage", "data-paints": 0 }, this.lesson.node, body, leave);
+    this.node = element(
+      "div",
+      { class: "stage", "data-testid": "stage", "data-paints": 0 },
+      this.lesson.node,
+      body,
+      leave,
+    );
     this.node.stage = this;
     parent.append(this.node);
     onThemeChange(this.node, () => this.restyle());
@@ -70,7 +90,8 @@ class Stage {
     if (before?.presenting !== state.presenting) this.theme = readTheme(this.node, state.presenting);
     if (!this.channel.isBusy) this.sketch = null;
     if (isLatest) this.show(state.picture, !this.channel.isBusy);
-    if (before && state.export && String(state.export) !== String(before.export)) this.export(state.export[1]);
+    if (before && state.export && String(state.export) !== String(before.export))
+      this.export(state.export[1]);
   }
 
   async export(kind) {
@@ -86,7 +107,9 @@ class Stage {
     if (!isNews(this.node, this.channel.isBusy)) return;
     this.node.setAttribute("aria-busy", this.channel.isBusy);
     const parts = [this.toolbar.legend, this.grid];
-    const locks = parts.map((part) => (this.channel.current ? `flex: none; height: ${part.getBoundingClientRect().height}px` : ""));
+    const locks = parts.map((part) =>
+      this.channel.current ? `flex: none; height: ${part.getBoundingClientRect().height}px` : "",
+    );
     parts.forEach((part, index) => (part.style.cssText = locks[index]));
   }
 
@@ -104,21 +127,43 @@ class Stage {
 
   async draw(isSettled) {
     const { picture, theme } = this;
-    const [main, side] = [false, true].map((isSide) => picture.panels.filter((panel) => panel.side === isSide));
-    const isStack = main.length <= 3 && main.some(({ features }) => features === 1) && main.every(({ axes }) => axes[0].title === main[0].axes[0].title);
-    Object.assign(this.node.dataset, { theme: theme.mode, panels: main.length, layout: main.length > 1 && !isStack ? "wide" : "tall" });
+    const [main, side] = [false, true].map((isSide) =>
+      picture.panels.filter((panel) => panel.side === isSide),
+    );
+    const isStack =
+      main.length <= 3 &&
+      main.some(({ features }) => features === 1) &&
+      main.every(({ axes }) => axes[0].title === main[0].axes[0].title);
+    Object.assign(this.node.dataset, {
+      theme: theme.mode,
+      panels: main.length,
+      layout: main.length > 1 && !isStack ? "wide" : "tall",
+    });
     this.toolbar.show(picture, theme);
     this.showControls(isSettled);
     const worded = this.words.show(picture, isSettled);
-    const kept = (parent, panels) => reconcile(parent, panels, ({ axes }, index) => `${index} ${axes.length}`, () => new Panel(this));
+    const kept = (parent, panels) =>
+      reconcile(
+        parent,
+        panels,
+        ({ axes }, index) => `${index} ${axes.length}`,
+        () => new Panel(this),
+      );
     this.panels = [...kept(this.grid, main), ...kept(this.words.charts, side)];
     if (isSettled) this.panels.forEach((panel) => panel.measure());
-    const description = [picture.problem || picture.sentence, ...picture.headline.map((pair) => `${pair.join(": ")}.`)].join(" ");
+    const description = [
+      picture.problem || picture.sentence,
+      ...picture.headline.map((pair) => `${pair.join(": ")}.`),
+    ].join(" ");
     const tickLetters = isStack ? Math.max(4, ...main.map(longestTick)) : undefined;
     // A stack names its shared axis once, at the bottom.
     const untitled = (panel) => ({ ...panel, axes: panel.axes.with(0, { ...panel.axes[0], title: "" }) });
-    const stacked = main.map((panel, index) => (isStack && index < main.length - 1 ? untitled(panel) : panel));
-    const drawn = [...stacked, ...side].map((panel, index) => this.panels[index].show(panel, panel.side ? undefined : tickLetters, description));
+    const stacked = main.map((panel, index) =>
+      isStack && index < main.length - 1 ? untitled(panel) : panel,
+    );
+    const drawn = [...stacked, ...side].map((panel, index) =>
+      this.panels[index].show(panel, panel.side ? undefined : tickLetters, description),
+    );
     this.restSoon();
     if (isSettled) worded.then(() => this.fitWords());
     await Promise.all(drawn);
@@ -127,22 +172,35 @@ class Stage {
   showControls(isSettled) {
     const { sliders, buttons } = this.picture;
     const create = ({ player }) => new (player ? Player : Slider)(this.channel, this.complain);
-    const parts = reconcile(this.sliders, sliders, ({ path, of, player }) => `${path} ${of?.[0]} ${player}`, create);
+    const parts = reconcile(
+      this.sliders,
+      sliders,
+      ({ path, of, player }) => `${path} ${of?.[0]} ${player}`,
+      create,
+    );
     parts.forEach((part, index) => part.show(sliders[index], isSettled));
     this.player = parts.find((part) => part instanceof Player);
-    reconcile(this.buttons, buttons, ({ label }, index) => `${index} ${label}`, ({ label }) => ({ node: element("button", { type: "button" }, label) }))
-      .forEach(({ node }, index) => {
-        const { changes, selected } = buttons[index];
-        node.onclick = () => this.channel.commit({ do: "press", changes });
-        if (isNews(node, selected) && selected !== null) node.setAttribute("aria-pressed", selected);
-      });
+    reconcile(
+      this.buttons,
+      buttons,
+      ({ label }, index) => `${index} ${label}`,
+      ({ label }) => ({ node: element("button", { type: "button" }, label) }),
+    ).forEach(({ node }, index) => {
+      const { changes, selected } = buttons[index];
+      node.onclick = () => this.channel.commit({ do: "press", changes });
+      if (isNews(node, selected) && selected !== null) node.setAttribute("aria-pressed", selected);
+    });
   }
 
   // On a projector nothing may scroll, so the words shrink until they fit.
   fitWords() {
     const { node } = this.words;
     node.style.fontSize = "";
-    for (let size = 0.95; this.state.presenting && size >= SMALLEST_TEXT && node.scrollHeight > node.clientHeight + 1; size -= 0.05) {
+    for (
+      let size = 0.95;
+      this.state.presenting && size >= SMALLEST_TEXT && node.scrollHeight > node.clientHeight + 1;
+      size -= 0.05
+    ) {
       node.style.fontSize = `${size}em`;
       this.words.fitFormulas();
     }
@@ -150,7 +208,10 @@ class Stage {
 
   restSoon() {
     clearTimeout(this.resting);
-    this.resting = setTimeout(() => this.channel.isBusy || this.panels.forEach((panel) => panel.rest().catch(console.warn)), REST_DELAY);
+    this.resting = setTimeout(
+      () => this.channel.isBusy || this.panels.forEach((panel) => panel.rest().catch(console.warn)),
+      REST_DELAY,
+    );
   }
 
   point(id) {

@@ -2,5 +2,12 @@
 
 export const styled = new Promise((resolve) => {
   const href = new URL("stage.css", import.meta.url);
-  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload: resolve, onerror: resolve }));
+  document.head.append(
+    Object.assign(document.createElement("link"), {
+      rel: "stylesheet",
+      href,
+      onload: resolve,
+      onerror: resolve,
+    }),
+  );
 });

@@ -10,19 +10,77 @@ const SERIES_COLORS = {
 };
 const SERIES = ["first", "second", "third", "fourth", "fifth", "sixth"];
 
-const PLUS = [[.4, .4], [1.2, .4], [1.2, -.4], [.4, -.4], [.4, -1.2], [-.4, -1.2], [-.4, -.4], [-1.2, -.4],
-  [-1.2, .4], [-.4, .4], [-.4, 1.2], [.4, 1.2]];
-const polygon = (corners) => (x, y, r) => `M${corners.map(([u, v]) => `${x + u * r},${y + v * r}`).join("L")}Z`;
+const PLUS = [
+  [0.4, 0.4],
+  [1.2, 0.4],
+  [1.2, -0.4],
+  [0.4, -0.4],
+  [0.4, -1.2],
+  [-0.4, -1.2],
+  [-0.4, -0.4],
+  [-1.2, -0.4],
+  [-1.2, 0.4],
+  [-0.4, 0.4],
+  [-0.4, 1.2],
+  [0.4, 1.2],
+];
+const polygon = (corners) => (x, y, r) =>
+  `M${corners.map(([u, v]) => `${x + u * r},${y + v * r}`).join("L")}Z`;
 
 // `name` is Plotly's, and `outline` draws the same figure. `glyph` stands in where 3D lacks the symbol.
 export const SHAPES = [
-  { name: "circle", size: 1, outline: (x, y, r) => `M${x + r},${y}a${r},${r} 0 1 0 ${-2 * r},0a${r},${r} 0 1 0 ${2 * r},0Z` },
-  { name: "square", size: 0.88, outline: polygon([[1, 1], [1, -1], [-1, -1], [-1, 1]]) },
-  { name: "diamond", size: 0.95, outline: polygon([[1.3, 0], [0, 1.3], [-1.3, 0], [0, -1.3]]) },
-  { name: "triangle-up", size: 1.2, glyph: "▲△", outline: polygon([[-1.155, .5], [1.155, .5], [0, -1]]) },
+  {
+    name: "circle",
+    size: 1,
+    outline: (x, y, r) => `M${x + r},${y}a${r},${r} 0 1 0 ${-2 * r},0a${r},${r} 0 1 0 ${2 * r},0Z`,
+  },
+  {
+    name: "square",
+    size: 0.88,
+    outline: polygon([
+      [1, 1],
+      [1, -1],
+      [-1, -1],
+      [-1, 1],
+    ]),
+  },
+  {
+    name: "diamond",
+    size: 0.95,
+    outline: polygon([
+      [1.3, 0],
+      [0, 1.3],
+      [-1.3, 0],
+      [0, -1.3],
+    ]),
+  },
+  {
+    name: "triangle-up",
+    size: 1.2,
+    glyph: "▲△",
+    outline: polygon([
+      [-1.155, 0.5],
+      [1.155, 0.5],
+      [0, -1],
+    ]),
+  },
   { name: "cross", size: 1, glyph: "✚✛", outline: polygon(PLUS) },
-  { name: "triangle-down", size: 1.2, glyph: "▼▽", outline: polygon([[-1.155, -.5], [1.155, -.5], [0, 1]]) },
-  { name: "x", size: 1, glyph: "✖✕", outline: polygon(PLUS.map(([u, v]) => [(u - v) * 0.707, (u + v) * 0.707])) },
+  {
+    name: "triangle-down",
+    size: 1.2,
+    glyph: "▼▽",
+    outline: polygon([
+      [-1.155, -0.5],
+      [1.155, -0.5],
+      [0, 1],
+    ]),
+  },
+  {
+    name: "x",
+    size: 1,
+    glyph: "✖✕",
+    outline: polygon(PLUS.map(([u, v]) => [(u - v) * 0.707, (u + v) * 0.707])),
+  },
 ];
 export const shapeOf = (index) => SHAPES[(index ?? 0) % SHAPES.length];
 

@@ -16,17 +16,31 @@ export class Toolbar {
     Object.assign(this, { tool: "move", label: 0 });
     const command = (name, label, sent) => iconButton(name, label, () => channel.commit(sent));
     this.tools = Object.entries(TOOLS).map(([tool, [name, label, title]]) =>
-      element("button", { type: "button", title, "data-tool": tool, "aria-label": label, onclick: () => this.choose(tool) },
-        icon(name), element("span", { class: "tool-name" }, label)));
+      element(
+        "button",
+        { type: "button", title, "data-tool": tool, "aria-label": label, onclick: () => this.choose(tool) },
+        icon(name),
+        element("span", { class: "tool-name" }, label),
+      ),
+    );
     this.editing = element("span", { class: "group", role: "group", "aria-label": "Tool" }, ...this.tools);
     this.hint = element("span", { class: "hint" });
     this.undo = command("undo", "Undo", { do: "undo" });
     this.redo = command("redo", "Redo", { do: "redo" });
-    this.zooming = element("span", { class: "group zooming" },
+    this.zooming = element(
+      "span",
+      { class: "group zooming" },
       command("zoom_out", "Zoom out", { do: "zoom", factor: ZOOM }),
       command("zoom_in", "Zoom in", { do: "zoom", factor: 1 / ZOOM }),
-      command("fit_screen", "Fit the axes to the points", { do: "zoom", factor: null }));
-    const history = element("span", { class: "group" }, this.undo, this.redo, command("restart_alt", "Reset", { do: "reset" }));
+      command("fit_screen", "Fit the axes to the points", { do: "zoom", factor: null }),
+    );
+    const history = element(
+      "span",
+      { class: "group" },
+      this.undo,
+      this.redo,
+      command("restart_alt", "Reset", { do: "reset" }),
+    );
     this.node = element("div", { class: "toolbar" }, this.editing, this.hint, history, this.zooming);
     this.legend = element("div", { class: "legend" });
   }
@@ -35,7 +49,9 @@ export class Toolbar {
     Object.assign(this, { tool, label });
     const usesLabel = tool === "add" || tool === "relabel";
     for (const button of this.tools) button.setAttribute("aria-pressed", button.dataset.tool === tool);
-    this.legend.querySelectorAll("button").forEach((button, index) => button.setAttribute("aria-pressed", usesLabel && index === label));
+    this.legend
+      .querySelectorAll("button")
+      .forEach((button, index) => button.setAttribute("aria-pressed", usesLabel && index === label));
   }
 
   showState({ undo, redo, blank }) {
@@ -56,12 +72,16 @@ export class Toolbar {
     this.hint.textContent = isSolid && !canEdit ? "Drag to turn, scroll to zoom." : "";
     const entry = (layer, tag = "span", attributes = {}) =>
       element(tag, { class: "entry", ...attributes }, swatch(layer, theme), element("span", {}, layer.name));
-    const picker = (layer, label) => entry(layer, "button", {
-      type: "button",
-      title: "Draw with this class",
-      onclick: () => this.choose(this.tool === "relabel" ? "relabel" : "add", label),
-    });
-    this.legend.replaceChildren(...classes.map((layer, label) => (canEdit ? picker(layer, label) : entry(layer))), ...named.map((layer) => entry(layer)));
+    const picker = (layer, label) =>
+      entry(layer, "button", {
+        type: "button",
+        title: "Draw with this class",
+        onclick: () => this.choose(this.tool === "relabel" ? "relabel" : "add", label),
+      });
+    this.legend.replaceChildren(
+      ...classes.map((layer, label) => (canEdit ? picker(layer, label) : entry(layer))),
+      ...named.map((layer) => entry(layer)),
+    );
     this.choose(this.tool, Math.max(Math.min(this.label, classes.length - 1), 0));
   }
 }

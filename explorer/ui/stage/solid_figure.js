@@ -1,0 +1,153 @@
+// A 3D panel as a Plotly figure.
+
+import { markerGroups, plainLayers } from "./marks.js";
+import { CONFIG, asText, axisLayout, baseLayout, pick } from "./plotly.js";
+import { channels, faded } from "./theme.js";
+
+const HOME_CAMERA = [1.1, -1.65, 0.68, 0, 0, -0.16];
+
+export function solidFigure(panel, width, height, theme, camera) {
+  const [x, y, z, ...centre] = camera ?? HOME_CAMERA;
+  const spans = panel.axes.map((axis) => axis.high - axis.low);
+  const isSpace = panel.features === 3;
+  const longest = Math.max(...spans.slice(0, isSpace ? 3 : 2));
+  const sides = spans.map((span) => (panel.equal ? span / longest : 1));
+  // A tall, narrow panel would cut off the sides of the box.
+  const zoom = (isSpace ? 1.03 : 1.24) * Math.min(1, width / height / (isSpace ? 1.15 : 1.35));
+  const axes = panel.axes.map((axis, index) => [
+    `${"xyz"[index]}axis`,
+    {
+      ...axisLayout(axis, axis.ticks, theme, theme.text * 0.85),
+      title: { text: asText(axis.title) },
+      showspikes: false,
+      gridcolor: theme.mode === "dark" ? "#454c5a" : "#c5cad3",
+      showbackground: true,
+      backgroundcolor: theme.mode === "dark" ? "#161a23" : "#f5f6f9",
+    },
+  ]);
+  const layout = {
+    ...baseLayout(theme, width, height),
+    margin: { l: 0, r: 0, b: 0, t: panel.title ? theme.text * 1.6 : 0 },
+    title: { text: asText(panel.title), font: { size: theme.text, weight: 600 }, x: 0.5 },
+    scene: {
+      ...Object.fromEntries(axes),
+      aspectmode: "manual",
+      aspectratio: { x: sides[0] * zoom, y: sides[1] * zoom, z: (isSpace ? sides[2] : 0.62) * zoom },
+      camera: {
+        eye: { x, y, z },
+        center: { x: centre[0], y: centre[1], z: centre[2] },
+        up: { x: 0, y: 0, z: 1 },
+      },
+      dragmode: "turntable",
+      hovermode: false,
+    },
+  };
+  const handleLabels = panel.layers
+    .filter(({ kind }) => kind === "handle")
+    .map((handle) => ({ ...handle, kind: "labels", texts: [handle.label], side: "above" }));
+  const data = [...plainLayers(panel, null, theme), ...handleLabels].flatMap(
+    (layer) => SOLID_TRACES[layer.kind]?.(layer, theme) ?? [],
+  );
+  return {
+    data: [...data, { type: "scatter3d", x: [], y: [], z: [] }].map((trace) => ({
+      ...trace,
+      hoverinfo: "skip",
+    })),
+    layout,
+    config: CONFIG,
+  };
+}
+
+const LIGHTING = { ambient: 0.72, diffuse: 0.55, specular: 0.08, roughness: 0.8, fresnel: 0.1 };
+const TEXT_SIDES = {
+  center: "middle center",
+  left: "middle left",
+  right: "middle right",
+  above: "top center",
+  below: "bottom center",
+};
+
+const SOLID_TRACES = {
+  curves: (layer, theme) => ({
+    type: "scatter3d",
+    mode: "lines",
+    x: layer.paths[0],
+    y: layer.paths[1],
+    z: layer.paths[2],
+    line: { color: theme.color(layer.color), width: 2 * layer.width * theme.scale, dash: layer.dash },
+    opacity: layer.opacity,
+  }),
+
+  points: (layer, theme) =>
+    markerGroups(layer, theme).map(({ indices, shape, color, size }) => {
+      const isOpen = layer.hollow || layer.ring;
+      const trace = { type: "scatter3d", ...pick(layer, indices), opacity: layer.opacity };
+      if (shape.glyph) {
+        const textfont = { color, size: indices.map((index) => 1.2 * size(index)) };
+        return {
+          ...trace,
+          mode: "text",
+          text: indices.map(() => shape.glyph[+isOpen]),
+          textposition: "middle center",
+          textfont,
+        };
+      }
+      const symbol = shape.name + (isOpen ? "-open" : "");
+      return {
+        ...trace,
+        mode: "markers",
+        marker: { symbol, color, opacity: 1, size: indices.map(size), line: { width: 0 } },
+      };
+    }),
+
+  labels: (layer, theme) => ({
+    type: "scatter3d",
+    mode: "text",
+    ...pick(layer, [...layer.texts.keys()]),
+    text: layer.texts.map(asText),
+    textposition: TEXT_SIDES[layer.side],
+    textfont: { color: theme.color(layer.color), size: theme.text },
+  }),
+
+  mesh: ({ vertices: [x, y, z], faces: [i, j, k], color, opacity }, theme) => ({
+    type: "mesh3d",
+    x,
+    y,
+    z,
+    i,
+    j,
+    k,
+    opacity,
+    color: theme.color(color === "muted" ? "sheet" : color),
+    lighting: { ...LIGHTING, facenormalsepsilon: 0, vertexnormalsepsilon: 0 },
+  }),
+
+  surface({ x, y, z, color, low_color, opacity }, theme) {
+    // Paler than the points, which lie on it.
+    const [low, high] = [low_color ?? color, color].map(
+      (each) => `rgb(${channels(theme.color(each)).map((value) => Math.round(0.62 * value + 0.38 * 255))})`,
+    );
+    const still = { highlight: false };
+    return {
+      type: "surface",
+      x,
+      y,
+      z,
+      opacity,
+      showscale: false,
+      lighting: LIGHTING,
+      colorscale:
+        low === high
+          ? [
+              [0, low],
+              [1, high],
+            ]
+          : [
+              [0, low],
+              [0.5, "#e8e6e3"],
+              [1, high],
+            ],
+      contours: { x: still, y: still, z: still },
+    };
+  },
+};
