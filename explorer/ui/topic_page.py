@@ -1,8 +1,9 @@
 """A topic's page: its views along the top, the stage, and the controls beside it."""
 
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 
 import streamlit as st
+from streamlit.errors import FragmentHandledException
 
 from ..picture import Picture
 from ..render import draw
@@ -46,14 +47,20 @@ def _body(visit: Visit, topic: Topic) -> None:
     top = st.container(key="top", horizontal=True, vertical_alignment="center")
     columns = st.container(key="columns", horizontal=True)
     # The picture comes first, so that it is sent first and stands on top on a phone.
-    with columns.container(key="picture"):
-        work, picture = _picture(visit)
-    if not visit.presenting:
-        with top:
-            _view_tabs(visit, topic)
-            page_tools(visit, topic, work, picture)
-        with columns.container(key="controls"):
-            _controls(visit, work, picture)
+    drawn = None
+    # A fault in the picture has been apologised for, and the views and examples are the way out of it.
+    with columns.container(key="picture"), suppress(FragmentHandledException):
+        drawn = _picture(visit)
+    if drawn and visit.presenting:
+        return
+    with top:
+        _view_tabs(visit, topic)
+        if drawn:
+            page_tools(visit, topic, *drawn)
+    with columns.container(key="controls"):
+        _examples(visit)
+        if drawn:
+            _controls(visit, *drawn)
 
 
 @st.fragment(key=PICTURE)
@@ -94,7 +101,7 @@ def _view_tabs(visit: Visit, topic: Topic) -> None:
     )
 
 
-def _controls(visit: Visit, work: Work, picture: Picture) -> None:
+def _examples(visit: Visit) -> None:
     scene = visit.scene
     current = example_in(scene)
     # A click on the chosen example unselects it, which is taken as a wish to start it again.
@@ -102,6 +109,10 @@ def _controls(visit: Visit, work: Work, picture: Picture) -> None:
         f"example {scene.view.name}", current, lambda name: visit.open_example(str(name or current))
     )
     st.pills("Examples", list(examples_of(type(scene.view))), **binding)
+
+
+def _controls(visit: Visit, work: Work, picture: Picture) -> None:
+    scene = visit.scene
     own = scene.view.controls(scene)
     shown = (*own, *(slider.path for slider in picture.sliders))
     model_controls(visit, shown)
