@@ -3,7 +3,7 @@
 import re
 
 from explorer.actions import Drag, Press, Slide
-from explorer.layers import Handle
+from explorer.layers import Handle, Labels
 from explorer.picture import Cell
 from explorer.render import draw
 from explorer.sources import Drawn, Edits, Sampled, built_in
@@ -22,13 +22,22 @@ def picture_of(scene):
     """The scene's picture, checked to be fit for the stage."""
     work = Work(scene)
     picture = draw(work)
+    check_picture(picture, work)
+    return picture
+
+
+def check_picture(picture, work):
     assert len(dumps(encode(picture, work))) < 2_000_000
     assert picture.problem or (picture.sentence and picture.panels)
     cells = [cell for table in picture.tables for row in table.rows for cell in row if isinstance(cell, str)]
     latex = [formula.latex for formula in picture.formulas]
-    words = " ".join([picture.sentence, *picture.headline.values(), *picture.facts.values(), *cells, *latex])
-    assert not re.search(r"\b(nan|inf|None)\b", words), words
-    return picture
+    layers = [layer for panel in picture.panels for layer in panel.layers]
+    labels = [text for layer in layers if isinstance(layer, Labels) for text in layer.texts]
+    captions = [part.caption for part in (*picture.formulas, *picture.tables)]
+    results = [picture.sentence, *picture.headline.values(), *picture.facts.values(), *cells, *latex]
+    words = " ".join([*results, *labels, *captions, *picture.notes, picture.problem])
+    assert not re.search(r"\b(nan|inf)\b", words), words
+    assert not re.search(r"\bNone\b", " ".join(results)), words
 
 
 def offered_actions(picture):

@@ -1,0 +1,63 @@
+"""No combination of controls may show a traceback, a library's message or a number that is none."""
+
+import ast
+import re
+from contextlib import suppress
+from pathlib import Path
+from traceback import extract_tb
+
+import pytest
+from pydantic import ValidationError
+
+import explorer.visit
+from classifiers import FitError
+from explorer.export import equations_latex, predictions_csv
+from explorer.links import pack, unpack
+from explorer.picture import Needs
+from explorer.preview import can_preview, inline_rows, preview
+from explorer.render import draw
+from explorer.script import script
+from explorer.settings import reason
+from explorer.wire import dumps
+from tests.explorer.checks import check_picture
+from tests.explorer.walker import Walker
+
+STEPS = 40
+
+
+def own_reason(error):
+    """`reason`, for a refusal that the app itself has worded."""
+    if isinstance(error, ValidationError):
+        cause = error.errors()[0].get("ctx", {}).get("error")
+        return own_reason(cause) if isinstance(cause, Exception) else reason(error)
+    origin = extract_tb(error.__traceback__)[-1]
+    if "site-packages" in Path(origin.filename).parts or not origin.line.startswith("raise"):
+        raise AssertionError("A library's message would be shown.") from error
+    return reason(error)
+
+
+def checked_picture(visit, with_exports):
+    work = visit.work()
+    picture = draw(work)
+    check_picture(picture, work)
+    assert not re.search(r"\b(nan|inf)\b", visit.message)
+    if link := pack(visit.scene):
+        assert unpack(link) == visit.scene
+    if can_preview(work):
+        assert preview(dumps({"scene": visit.scene, "rows": inline_rows(work)}).encode())
+    if with_exports and not picture.problem:
+        assert predictions_csv(work, picture)
+        assert equations_latex(picture).count(r"\[") >= len(picture.formulas)
+        with suppress(FitError, Needs):
+            assert ast.parse(script(work, visit.upload)).body
+    return picture
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_random_walk_meets_only_pictures_and_reasons(seed, monkeypatch):
+    monkeypatch.setattr(explorer.visit, "reason", own_reason)
+    monkeypatch.setattr("explorer.preview.SECONDS", 600)  # a busy machine is no fault
+    walker = Walker(seed)
+    for step in range(STEPS):
+        picture = checked_picture(walker.visit, with_exports=step % 4 == 0)
+        print(walker.step(picture))  # pytest shows the way to a failure
