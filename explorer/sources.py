@@ -143,6 +143,8 @@ _NUMBER: TypeAdapter[float] = TypeAdapter(Number)
 def with_share(shares: tuple[float, ...], index: int, share: float) -> tuple[float, ...]:
     """Give one class `share`; the others divide the rest in their old proportions."""
     others = sum(shares) - shares[index]
+    if not others:  # a lone class has nobody to share with
+        return shares
     result = [old * (1 - share) / others for old in shares]
     result[index] = share
     return tuple(result)

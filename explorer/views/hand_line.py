@@ -21,6 +21,7 @@ PIVOT, TIP = "view.pivot", "view.tip"
 FIRST_NORMAL = (1.0, 1.0, -0.5)  # the 3D camera would see (1, 1, 0.5) edge on
 # The arrow stays between these shares of the window, so that its tip can always be grabbed.
 SHORTEST_ARROW, LONGEST_ARROW = 0.06, 0.45
+NEGLIGIBLE_WEIGHT = 1e-30  # counts as zero, since distances divide by ‖w‖ and its square could underflow
 
 
 class HandLine(View):
@@ -39,6 +40,7 @@ class HandLine(View):
         typed = (self.w1, self.w2, self.w3)
         usual = _rounded(work, np.array(FIRST_NORMAL[: work.dimensions]) / _units(work))
         w = np.array([old if new is None else new for old, new in zip(usual, typed, strict=False)])
+        w[np.abs(w) < NEGLIGIBLE_WEIGHT] = 0
         return np.array([_bias_through(_middle(work), w) if self.w0 is None else self.w0, *w])
 
     def estimator(self, work: Work) -> GivenWeights:

@@ -3,7 +3,9 @@
 import pytest
 
 from explorer.links import pack, unpack
+from explorer.models import WithPrior
 from explorer.topics import VIEWS, examples_of, opening_scene
+from explorer.views.hand_line import HandLine
 from explorer.work import Work
 from tests.explorer.checks import OTHER_DATA, example, offered_actions, picture_of
 
@@ -35,3 +37,16 @@ def test_other_data_gets_a_picture_or_a_reason_with_offers_that_work(view, data)
     picture = picture_of(scene)
     for offer in offered_actions(picture) if picture.problem else ():
         assert picture_of(offer.applied(Work(scene))).problem != picture.problem
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_a_prior_changes_nothing_about_the_refusal_of_one_class(view):
+    scene = opening_scene(VIEWS[view]).replaced(**OTHER_DATA["one class"])
+    models = [model.replaced(prior=0.9) if isinstance(model, WithPrior) else model for model in scene.models]
+    assert picture_of(scene.replaced(models=models)).problem == picture_of(scene).problem
+
+
+@pytest.mark.parametrize("view", [name for name, view in VIEWS.items() if issubclass(view, HandLine)])
+def test_a_vanishing_weight_draws_as_zero_does(view):
+    tiny, zero = (example(view, view__w0=1, view__w1=0, view__w2=w2) for w2 in (1e-300, 0))
+    assert picture_of(tiny).facts == picture_of(zero).facts

@@ -17,7 +17,7 @@ from explorer.topics import TOPICS, VIEWS, examples_of
 from explorer.upload import first_look, open_upload
 from explorer.visit import Visit
 
-TYPED = (0, -1, 1, 0.5, 3, 1e-300, 1e-9, 1e6, 1e12, -1e18, 1e300)
+TYPED = (0, -1, 1, 0.5, 3, 1e-300, 1e-29, 1e-9, 1e6, 1e12, -1e18, 1e300)
 ODD_NAMES = ("a$b_{c}\\", "<b>x</b> & 100%", "class", "温度 (°C)", "=SUM(A1)", "'''\"", "y" * 300)
 
 
