@@ -1,0 +1,77 @@
+"""What users have saved opens to the same points and fit for ever. Add to `stored/`; never edit it."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from explorer.lesson import read_lesson
+from explorer.links import read_scene_file, unpack
+from explorer.render import draw
+from explorer.visit import Visit
+from explorer.work import Work
+from tests.explorer.checks import check_picture
+
+STORED = Path(__file__).parent / "stored"
+
+
+def records(name):
+    lines = [
+        (path, line) for path in sorted(STORED.glob(f"*/{name}")) for line in path.open(encoding="utf-8")
+    ]
+    found = [{**json.loads(line), "folder": path.parent} for path, line in lines]
+    return [pytest.param(record, id=f"{record['folder'].name}, {record['name']}") for record in found]
+
+
+def summary(work):
+    """A few numbers that change if any point, label or weight does."""
+    sample = work.sample
+    weights = np.cos(np.arange(len(sample)))
+    found = {
+        "rows": len(sample),
+        "points": (weights @ sample.X).tolist(),
+        "labels": float(weights @ (2 * sample.y + sample.is_test)),
+    }
+    if work.scene.view.classifiers and sample.dimensions:
+        fit = work.fit()
+        found["wrong"], found["rejected"] = int(fit.wrong.sum()), int(fit.rejected.sum())
+        found["scores"] = fit.model.decision_function(np.full((1, sample.dimensions), 0.7)).ravel().tolist()
+    return found
+
+
+def check(work, record):
+    picture = draw(work)
+    check_picture(picture, work)
+    assert not picture.problem
+    assert work.scene.view.name == record["view"]
+    found = summary(work)
+    for name, expected in record["expect"].items():
+        assert found[name] == pytest.approx(expected, rel=1e-5, abs=1e-6), name
+
+
+@pytest.mark.parametrize("record", records("links.jsonl"))
+def test_a_stored_link_opens_to_the_same_points_and_fit(record):
+    check(Work(unpack(record["link"])), record)
+
+
+@pytest.mark.parametrize("record", records("scene_files.jsonl"))
+def test_a_stored_scene_file_opens_to_the_same_points_fit_and_camera(record):
+    scene, upload, camera = read_scene_file((record["folder"] / record["name"]).read_bytes())
+    check(Work(scene, upload), record)
+    assert list(camera or ()) == record["camera"]
+
+
+@pytest.mark.parametrize("record", records("lessons.jsonl"))
+def test_a_stored_lesson_says_the_same(record):
+    lesson = read_lesson((record["folder"] / record["name"]).read_bytes())
+    said = [" ".join(filter(None, step.words(answered=True).values())) for step in lesson.steps]
+    assert said == record["says"]
+
+
+@pytest.mark.parametrize("record", records("addresses.jsonl"))
+def test_a_stored_address_finds_its_lesson_and_step(record):
+    visit = Visit()
+    visit.follow(record["query"])
+    assert not visit.message
+    assert visit.scene.view.name == record["view"]
