@@ -80,11 +80,7 @@ class WithDecision(SoftWrapper):
             return np.tile(self._never_regretted.astype(float), (len(X), 1))
         if self._log_weights is not None:
             return self.model_._relative_scores(X) + self._log_weights
-        # −ln of the expected regret, summed in logarithms so that tiny posteriors still settle close calls.
-        log_posterior = self._log_posterior(X)
-        return -np.column_stack(
-            [_log_sum(log_posterior[:, costs > 0] + np.log(costs[costs > 0])) for costs in self._regret.T]
-        )
+        return -_log_expected(self._regret, self._log_posterior(X))
 
     def expected_loss(self, X: ArrayLike) -> Floats:
         """Σ_t loss[t][d] p(t | x) for each decision d, shape (n, C)."""
@@ -154,6 +150,17 @@ def _is_softmax(model: Classifier) -> bool:
 def _log_odds(log_posterior: Floats, c: int) -> Floats:
     """ln (p_c / (1 − p_c)), shape (n,). It keeps its digits where p_c itself rounds to 1."""
     return log_posterior[:, c] - _log_sum(np.delete(log_posterior, c, axis=1))
+
+
+def _log_expected(costs: Floats, log_posterior: Floats) -> Floats:
+    """ln Σ_t costs[t][d] p(t | x), shape (n, C)."""
+    expected = np.exp(log_posterior) @ costs
+    # Sums near underflow are redone in logarithms, so that tiny posteriors still settle close calls.
+    rows, decisions = np.nonzero(expected < 1e-200)
+    with np.errstate(divide="ignore"):
+        logs: Floats = np.log(expected)
+        logs[rows, decisions] = _log_sum(log_posterior[rows] + np.log(costs).T[decisions])
+    return logs
 
 
 def _log_sum(logs: Floats) -> Floats:
