@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .base import Classifier, NotFittedError, ProbabilisticClassifier
 from .geometry import Piece, zero_set
+from .geometry.piece import score_leads
 from .inputs import FitError, Floats, Indices, as_parameter, check_range
 from .quadric import QuadricScores
 from .with_basis import WithBasis
@@ -81,6 +82,21 @@ class WithDecision(SoftWrapper):
         if self._log_weights is not None:
             return self.model_._relative_scores(X) + self._log_weights
         return -_log_expected(self._regret, self._log_posterior(X))
+
+    def leads(self, X: Floats, own: list[int], others: list[int]) -> Floats:
+        """How much better the decisions `own` are, on average, than each of `others`: shape (n, K).
+
+        Two bad decisions can have the same expected loss to sixteen digits. So each pair is compared only
+        on the true classes for which its costs differ, as ln (what one saves / what the other saves).
+        """
+        if self._log_weights is not None:
+            return score_leads(self.class_scores(X), own, others)
+        saved = (self._regret[:, None, others] - self._regret[:, own, None]).reshape(len(self._regret), -1)
+        logs = _log_expected(np.maximum(np.hstack([saved, -saved]), 0), self.predict_log_proba(X))
+        with np.errstate(invalid="ignore"):
+            gains, losses = logs.reshape(len(X), 2, len(own), len(others)).swapaxes(0, 1)
+            leads: Floats = (gains - losses).mean(axis=1)
+        return leads
 
     def expected_loss(self, X: ArrayLike) -> Floats:
         """Σ_t loss[t][d] p(t | x) for each decision d, shape (n, C)."""
@@ -157,9 +173,11 @@ def _log_expected(costs: Floats, log_posterior: Floats) -> Floats:
     expected = np.exp(log_posterior) @ costs
     # Sums near underflow are redone in logarithms, so that tiny posteriors still settle close calls.
     rows, decisions = np.nonzero(expected < 1e-200)
+    costly = np.argsort(-costs.T, axis=1)[:, : max(1, np.count_nonzero(costs, axis=0).max())]
     with np.errstate(divide="ignore"):
         logs: Floats = np.log(expected)
-        logs[rows, decisions] = _log_sum(log_posterior[rows] + np.log(costs).T[decisions])
+        log_costs = np.log(np.take_along_axis(costs.T, costly, axis=1))
+    logs[rows, decisions] = _log_sum(log_posterior[rows[:, None], costly[decisions]] + log_costs[decisions])
     return logs
 
 

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from ..quadric import Floats, Quadric
 from .exact import exact_boundary, exact_zero_set
 from .matrices import as_field, as_matrix
-from .piece import Field, Piece, ScoringModel, VotingModel, Window
+from .piece import ComparingModel, Field, Piece, ScoringModel, VotingModel, Window, score_leads
 from .traced import traced_boundary, traced_zero_set, window_grid
 from .voting import voting_boundary
 
@@ -30,8 +30,7 @@ def boundary(model: ScoringModel, bounds: ArrayLike, resolution: int | None = No
     elif isinstance(model, VotingModel):
         pieces = _votes(model, window, resolution)
     else:
-        grid = window_grid(window.dimension, resolution)
-        pieces = traced_boundary(_in_window(model.class_scores, window), grid)
+        pieces = _traced(model, window, resolution)
     return _in_data_units(pieces, window, np.asarray(model.classes_).tolist())
 
 
@@ -43,6 +42,18 @@ def zero_set(function: Quadric | Field, bounds: ArrayLike, resolution: int | Non
     else:
         pieces = traced_zero_set(_in_window(function, window), window_grid(window.dimension, resolution))
     return _in_data_units(pieces, window, [0, 1])
+
+
+def _traced(model: ScoringModel, window: Window, resolution: int | None) -> list[Piece]:
+    scores = _in_window(model.class_scores, window)
+    compare = model.leads if isinstance(model, ComparingModel) else None
+
+    def leads(points: Floats, own: list[int], others: list[int]) -> Floats:
+        if compare is None:
+            return score_leads(scores(points), own, others)
+        return _in_window(lambda X: compare(X, own, others), window)(points)
+
+    return traced_boundary(scores, leads, window_grid(window.dimension, resolution))
 
 
 def _votes(model: VotingModel, window: Window, resolution: int | None) -> list[Piece]:

@@ -16,6 +16,8 @@ Indices = NDArray[np.intp]
 Field = Callable[[Floats], Floats]
 # A field for each of several lines: it also takes the line (n,) that each point belongs to.
 LineField = Callable[[Floats, Indices], Floats]
+# Takes points and two lists of classes, to how far the first are on average ahead of each other one (n, K).
+Leads = Callable[[Floats, list[int], list[int]], Floats]
 Quadrics = TypeVar("Quadrics", Quadric, QuadricScores)
 
 
@@ -29,6 +31,13 @@ class ScoringModel(Protocol):
     def quadrics_(self) -> QuadricScores | None: ...
 
     def class_scores(self, X: Floats, /) -> Floats: ...
+
+
+@runtime_checkable
+class ComparingModel(Protocol):
+    """A fitted model with `Leads` of its own, which keep their sign where its scores round to a tie."""
+
+    def leads(self, X: Floats, own: list[int], others: list[int], /) -> Floats: ...
 
 
 @runtime_checkable
@@ -58,6 +67,12 @@ class Piece:
 def unlabelled(vertices: Floats, faces: Indices | None = None) -> Piece:
     """A piece of a zero set: 0 stands for the negative side and 1 for the positive."""
     return Piece((0, 1), vertices, faces)
+
+
+def score_leads(scores: Floats, own: list[int], others: list[int]) -> Floats:
+    """The `Leads` that are plain differences of `scores` (n, C)."""
+    leads: Floats = scores[:, own].sum(axis=1, keepdims=True) / len(own) - scores[:, others]
+    return leads
 
 
 class Window:

@@ -11,7 +11,7 @@ from contourpy import LineType, contour_generator
 from ..quadric import Floats
 from .cutting import trimmed
 from .meshes import Mesh, compact
-from .piece import Field, Piece, unlabelled
+from .piece import Field, Leads, Piece, unlabelled
 from .roots import bisect
 
 # Grid points along each side of the window, by dimension.
@@ -32,29 +32,40 @@ def window_grid(dimension: int, resolution: int | None) -> Floats:
     return np.stack(np.meshgrid(*[np.linspace(-1, 1, count)] * dimension, indexing="ij"), axis=-1)
 
 
-def traced_boundary(scores: Field, grid: Floats) -> list[Piece]:
+def traced_boundary(scores: Field, leads: Leads, grid: Floats) -> list[Piece]:
     """The argmax boundary of `scores` (n, C), in window coordinates and labelled by class index."""
-    on_grid = scores(grid.reshape(-1, grid.shape[-1]))
+    nodes = grid.reshape(-1, grid.shape[-1])
+    on_grid = scores(nodes)
     # Only a class that wins outright somewhere has a region; one that just ties on a line has none.
     winners = on_grid.argmax(axis=1)
     if on_grid.shape[1] > 2:
         third, _, best = np.sort(on_grid, axis=1)[:, -3:].T
         outright = best - third > 1e-9 * np.median(best - third)
         winners = winners[outright] if outright.any() else winners
-    contenders = np.flatnonzero(np.bincount(winners))
+    contenders = np.flatnonzero(np.bincount(winners)).tolist()
     if len(contenders) < 2:
         return []
-    top_two = np.sort(contenders[np.argsort(-on_grid[:, contenders], axis=1)[:, :2]], axis=1)
-    n_classes = on_grid.shape[1]
+    if len(contenders) == 2:
+        i, j = contenders
+        return _traced_pair(scores, leads, grid, (i, j), [], on_grid[:, j] - on_grid[:, i])
 
-    pieces = []
-    for code in np.unique(top_two @ [n_classes, 1]):
-        i, j = divmod(int(code), n_classes)
-        rivals = [int(k) for k in contenders if k not in (i, j)]
-        lead, margins = _lead_and_margins(scores, i, j, rivals)
-        for piece in traced_zero_set(lead, grid, on_grid[:, j] - on_grid[:, i]):
-            pieces += trimmed(replace(piece, classes=(i, j)), lead, margins)
-    return pieces
+    leaders = np.take(contenders, on_grid[:, contenders].argmax(axis=1))
+    pairs = set()
+    for leader in contenders:
+        others = [k for k in contenders if k != leader]
+        runners_up = np.take(others, leads(nodes[leaders == leader], [leader], others).argmin(axis=1))
+        pairs |= {(min(leader, k), max(leader, k)) for k in np.unique(runners_up).tolist()}
+    found: dict[tuple[int, int], list[Piece]] = {}
+    while waiting := pairs - found.keys():
+        pair = min(waiting)
+        rivals = [k for k in contenders if k not in pair]
+        found[pair] = _traced_pair(scores, leads, grid, pair, rivals)
+        # Where a third class ends a piece, its own borders begin, even if no grid point is near them.
+        for piece in found[pair]:
+            margins = leads(piece.vertices, list(pair), rivals)
+            met = np.compress(margins.min(axis=0) <= 1e-3 * np.ptp(margins, axis=0), rivals).tolist()
+            pairs |= {(min(own, k), max(own, k)) for own in pair for k in met}
+    return [piece for pair in sorted(found) for piece in found[pair]]
 
 
 def traced_zero_set(field: Field, grid: Floats, values: Floats | None = None) -> list[Piece]:
@@ -87,18 +98,36 @@ def traced_zero_set(field: Field, grid: Floats, values: Floats | None = None) ->
     return [unlabelled(*_welded(zeros_between(*np.divmod(keys, len(nodes))), faces.reshape(-1, 3)))]
 
 
-def _lead_and_margins(scores: Field, i: int, j: int, rivals: list[int]) -> tuple[Field, Field]:
+def _traced_pair(
+    scores: Field,
+    leads: Leads,
+    grid: Floats,
+    pair: tuple[int, int],
+    rivals: list[int],
+    on_grid: Floats | None = None,
+) -> list[Piece]:
+    """Where two classes tie, and none of their `rivals` is ahead."""
+    i, j = pair
+
     def lead(points: Floats) -> Floats:
-        values = scores(points)
-        return values[:, j] - values[:, i]
+        return leads(points, [j], [i])[:, 0]
 
     def margins(points: Floats) -> Floats:
-        if not rivals:
-            return np.empty((len(points), 0))
-        values = scores(points)
-        return (values[:, [i]] + values[:, [j]]) / 2 - values[:, rivals]
+        return leads(points, [i, j], rivals) if rivals else np.empty((len(points), 0))
 
-    return lead, margins
+    ties = [_contested(piece, scores, rivals) for piece in traced_zero_set(lead, grid, on_grid)]
+    ties = [piece for piece in ties if len(piece.vertices)]
+    return [part for piece in ties for part in trimmed(replace(piece, classes=pair), lead, margins)]
+
+
+def _contested(piece: Piece, scores: Field, rivals: list[int]) -> Piece:
+    """A mesh without the faces that lie well inside one rival's region, which is most of them."""
+    if piece.faces is None or not rivals:
+        return piece
+    a, b, c = scores(piece.vertices).argmax(axis=1)[piece.faces.T]
+    in_doubt = np.zeros(len(piece.vertices), dtype=bool)
+    in_doubt[piece.faces[(a != b) | (b != c) | ~np.isin(a, rivals)]] = True
+    return unlabelled(*compact(piece.vertices, piece.faces[in_doubt[piece.faces].any(axis=1)]))
 
 
 def _marching_tetrahedra(nodes: Floats, positive: np.ndarray, side: int) -> np.ndarray:

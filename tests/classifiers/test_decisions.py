@@ -20,7 +20,12 @@ from classifiers import (
 )
 from classifiers.decisions import WithDecision
 from classifiers.metrics import area_under_curve, roc_curve
-from tests.classifiers.boundary_checks import all_vertices, assert_changes_are_drawn, assert_vertices_are_ties
+from tests.classifiers.boundary_checks import (
+    ACCURACY,
+    all_vertices,
+    assert_changes_are_drawn,
+    assert_vertices_are_ties,
+)
 
 UNIT_PAIR = GaussianClassifier.from_parameters([[-1], [1]], [[1]])
 TRIANGLE = GaussianClassifier.from_parameters([[-1, 0], [1, 0], [0, 1.5]], np.eye(2))
@@ -168,3 +173,19 @@ def test_a_fitted_model_is_used_as_it_is():
 def test_an_unusable_rule_is_refused(rule, message):
     with pytest.raises(FitError, match=message):
         rule.fit(*blobs(2))
+
+
+@pytest.mark.parametrize("dimension", [2, 3])
+def test_uneven_losses_among_many_distant_classes_draw_only_real_borders(dimension):
+    # Far from two classes, their expected losses agree to the last digit, and rounding must not draw a tie.
+    means = 2 * np.random.RandomState(0).randn(9, dimension)
+    model = GaussianClassifier.from_parameters(means, 0.04 * np.eye(dimension))
+    loss = 1 - np.eye(9)
+    loss[0, 1] = 10
+    rule, bounds = WithDecision.around(model, loss), [(-5, 5)] * dimension
+    pieces = boundary(rule, bounds)
+    assert_changes_are_drawn(rule, pieces, 5, dimension)
+    vertices, steps = all_vertices(pieces), 10 * ACCURACY[dimension] * np.eye(dimension)
+    nearby = np.array([rule.predict(vertices + step) for step in [*steps, *-steps]])
+    assert (nearby.min(axis=0) < nearby.max(axis=0)).all()
+    assert len(vertices) < 20_000
