@@ -18,7 +18,7 @@ from tests.browser.driver import (
 from tests.explorer.checks import example
 
 AXE = ROOT / ".venv/node_modules/axe-core/axe.min.js"
-OVERFLOWING = """[document.documentElement, stage.node, stage.words.node].filter((node) =>
+OVERFLOWING = """[document.documentElement, stage.node, stage.words.node, stage.words.tables].filter((node) =>
     node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1).length"""
 LESSON_NAME, LESSON = next(iter(lessons().items()))
 
@@ -53,6 +53,13 @@ def test_a_lesson_is_presented_by_keyboard_alone_and_nothing_scrolls(app, new_pa
     press(page, "Escape")
     expect(page.get_by_role("button", name="Share")).to_be_visible()
     assert "present" not in page.evaluate("location.search")
+
+
+def test_a_presented_table_shows_all_its_rows(app, page):
+    page.goto(f"{app}/?lesson=which-model&present=1")
+    settled(page)
+    expect(page.locator(".tables tbody tr").last).to_be_in_viewport(ratio=1)
+    assert from_stage(page, OVERFLOWING) == 0
 
 
 def test_a_lesson_starts_from_the_home_page(app, page):

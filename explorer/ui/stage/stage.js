@@ -196,11 +196,9 @@ class Stage {
   fitWords() {
     const { node } = this.words;
     node.style.fontSize = "";
-    for (
-      let size = 0.95;
-      this.state.presenting && size >= SMALLEST_TEXT && node.scrollHeight > node.clientHeight + 1;
-      size -= 0.05
-    ) {
+    const overflows = () =>
+      node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
+    for (let size = 0.95; this.state.presenting && size >= SMALLEST_TEXT && overflows(); size -= 0.05) {
       node.style.fontSize = `${size}em`;
       this.words.fitFormulas();
     }
