@@ -88,8 +88,12 @@ def distributions_panel(
         layers += _bars(model, strip, floor, value) if strip.categories else _bells(model, strip, floor)
         label = shortened(strip.written(value), 14)
         layers.append(Handle(strip.path, [strip.place(value), floor], label, along="x"))
-    rows = Axis("", 0.4 - len(row_names), 0.6, {-row: shortened(name) for row, name in enumerate(row_names)})
-    return Panel([Axis("each column by class: drag the query", -0.03, 1.03, {}), rows], layers)
+    return Panel([Axis("each column by class: drag the query", -0.03, 1.03, {}), _rows(row_names)], layers)
+
+
+def _rows(names: Sequence[str]) -> Axis:
+    """Both panels name their rows, since a phone puts one under the other."""
+    return Axis("", 0.4 - len(names), 0.6, {-row: shortened(name) for row, name in enumerate(names)})
 
 
 def _bells(model: NaiveBayes, strip: Strip, floor: float) -> list[Layer]:
@@ -140,9 +144,8 @@ def waterfall_panel(terms: Sequence[Term], whole: Term, pair: Sequence[int], nam
         layers.append(Labels([[end, -row]], [str(term)], side="left" if end < start else "right"))
     title = f"← {shortened(names[pair[0]])}      log-odds      {shortened(names[pair[1]])} →"
     has_scale = not any(term.vetoes for term in terms)
-    rows = Axis("", -0.6 - len(terms), 0.6, dict.fromkeys(range(-len(terms), 1), ""))
     across = Axis(title, -reach, reach, None if has_scale else {0: "0"})
-    return Panel([across, rows], layers)
+    return Panel([across, _rows([term.name for term in (*terms, whole)])], layers)
 
 
 def _box(left: float, right: float, bottom: float, top: float) -> list[list[float]]:
