@@ -169,7 +169,7 @@ def _log_odds(log_posterior: Floats, c: int) -> Floats:
 
 
 def _log_expected(costs: Floats, log_posterior: Floats) -> Floats:
-    """ln Σ_t costs[t][d] p(t | x), shape (n, C)."""
+    """ln Σ_t costs[t][k] p(t | x) for each column of `costs` (C, K), shape (n, K)."""
     expected = np.exp(log_posterior) @ costs
     # Sums near underflow are redone in logarithms, so that tiny posteriors still settle close calls.
     rows, decisions = np.nonzero(expected < 1e-200)

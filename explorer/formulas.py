@@ -18,6 +18,8 @@ from .settings import Window
 MOST_TERMS = 10
 MOST_SCORES = 4
 LINE_LENGTH = 32  # visible characters that fit beside the picture
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LATEX_ESCAPES = {
     **{ord(character): "\\" + character for character in "#$%&_{}"},
     ord("\\"): r"\textbackslash{}",
@@ -50,6 +52,10 @@ def with_precision(rate: ErrorRate) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def shortened(name: str, most: int = 20) -> str:
+    return name if len(name) <= most else name[: most - 1] + "…"
 
 
 def number(value: float, digits: int = 4) -> str:

@@ -8,7 +8,7 @@ from classifiers import FisherDiscriminant
 from classifiers.projection import standardised_weights
 from datasets import BUILT_IN
 
-from ...formulas import counted, number, percent
+from ...formulas import counted, number, percent, shortened
 from ...layers import Curves, Labels, Layer
 from ...picture import Axis, Button, Formula, Needs, Panel, Picture, Table
 from ...sample import Floats
@@ -139,12 +139,11 @@ def _weights_table(features: tuple[str, ...], weights: Floats) -> Table:
     """Each direction's heaviest column, then each one's second heaviest, until the table is full."""
     ranked = dict.fromkeys(np.argsort(-np.abs(weights), axis=1).T.ravel().tolist())
     rows = [
-        [_shortened(features[column]), *(f"{weight:+.2f}".replace("-", "−") for weight in weights[:, column])]
+        [
+            shortened(features[column], LONGEST_NAME),
+            *(f"{weight:+.2f}".replace("-", "−") for weight in weights[:, column]),
+        ]
         for column in list(ranked)[:LISTED_COLUMNS]
     ]
     header = ["Heaviest columns", *("w₁", "w₂", "w₃")[: len(weights)]]
     return Table("Weights for columns scaled to equal spread", header, rows)
-
-
-def _shortened(name: str) -> str:
-    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"

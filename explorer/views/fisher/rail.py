@@ -13,6 +13,7 @@ from classifiers.projection import project
 
 from ...drawing import screen_units, space_panel
 from ...fitted import Fitted
+from ...formulas import SUBSCRIPTS
 from ...framing import zoomed
 from ...layers import Arrows, Color, Curves, Labels, Layer, Points
 from ...models import Fisher
@@ -155,13 +156,9 @@ def scale_notes(work: Work) -> list[str]:
     return ["The axes have different scales. Angles are as on screen; w is in the data's units."]
 
 
-def _subscript(index: int) -> str:
-    return str(index).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
-
-
 def _mean_marks(work: Work, feet: Floats, tops: Floats) -> list[Layer]:
     layers: list[Layer] = []
     for index, (style, foot, top) in enumerate(zip(work.sample.styles, feet, tops, strict=True)):
         layers.append(Curves([[foot, top]], index, width=2, dash="dot"))
-        layers.append(Labels([top], [f"m{_subscript(style)}"], index, side="center"))
+        layers.append(Labels([top], [f"m{style}".translate(SUBSCRIPTS)], index, side="center"))
     return layers

@@ -5,6 +5,7 @@ from typing import Literal
 import numpy as np
 
 from classifiers import GaussianClassifier
+from classifiers.projection import degrees_between
 
 from ...drawing import screen_units
 from ...formulas import digits_for, lines, matrix, number, plain
@@ -79,7 +80,7 @@ def _normal_picture(work: Work) -> Picture:
     model, digits = fitted.model, digits_for(work.window)
     score = model.quadrics_.difference(1, 0)
     (_, w, w0), step = score.expanded(), model.means_[1] - model.means_[0]
-    angle = _degrees_between(step, w)
+    angle = degrees_between(step, w)
     facts = {
         "angle": f"{angle:.1f}°" if w.any() else "–",
         "w": point_in_words(w),
@@ -108,11 +109,6 @@ def _normal_picture(work: Work) -> Picture:
         facts=facts,
         fitted=fitted,
     )
-
-
-def _degrees_between(u: Floats, v: Floats) -> float:
-    u, v = u / np.linalg.norm(u), v / np.linalg.norm(v)
-    return float(np.degrees(2 * np.arctan2(np.linalg.norm(u - v), np.linalg.norm(u + v))))
 
 
 def _sentence(work: Work, w: Floats, angle: float) -> str:

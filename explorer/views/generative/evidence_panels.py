@@ -8,14 +8,13 @@ import numpy as np
 from classifiers import NaiveBayes
 
 from ...drawing import FAR
-from ...formulas import digits_for, plain
+from ...formulas import digits_for, plain, shortened
 from ...framing import decimals, round_step
 from ...layers import Curves, Handle, Labels, Layer
 from ...picture import Axis, Panel
 from ...sample import Floats, Sample
 from .evidence import Term, column_names
 
-LONGEST_NAME = 20
 LETTERS_ACROSS = 42
 MOST_NAMED_VALUES = 4
 MOST_DRAWN_VALUES = 60
@@ -61,10 +60,6 @@ def strip_of(model: NaiveBayes, sample: Sample, column: int) -> Strip:
         return Strip(column, name, -0.5, len(sample.categories[name]) - 0.5, sample.categories[name])
     means, reach = model.means_[:, column], 3.5 * np.sqrt(model.variances_[:, column])
     return Strip(column, name, float((means - reach).min()), float((means + reach).max()))
-
-
-def shortened(name: str, most: int = LONGEST_NAME) -> str:
-    return name if len(name) <= most else name[: most - 1] + "…"
 
 
 def distributions_panel(

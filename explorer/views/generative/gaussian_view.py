@@ -8,7 +8,7 @@ from classifiers import GaussianClassifier
 
 from ...drawing import boundary_layers, curve_panel, data_points, shading, space_panel
 from ...fitted import Fitted
-from ...formulas import plain
+from ...formulas import SUBSCRIPTS, plain
 from ...layers import Color, Curves, Labels, Layer, Points
 from ...models import Gaussian
 from ...picture import Needs, Panel
@@ -19,7 +19,6 @@ from ...view import View
 from ...work import Work
 from ..ellipses import class_contours, usual_radii
 
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 POINT_OPACITY = 0.55  # here the Gaussians matter more than the points
 
 
@@ -59,7 +58,7 @@ def gaussians(means: Any, *covariances: Any, size: int = 100, **settings: Any) -
 
 
 def subscript(work: Work, index: int) -> str:
-    return str(work.sample.styles[index]).translate(_SUBSCRIPTS)
+    return str(work.sample.styles[index]).translate(SUBSCRIPTS)
 
 
 def weighted_densities(model: GaussianClassifier, X: Floats) -> Floats:

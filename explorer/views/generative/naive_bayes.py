@@ -11,7 +11,7 @@ from pydantic import Field
 from datasets import MAX_COLUMNS, MAX_ROWS
 
 from ...fitted import Fitted, fit_with_text, mixed_columns
-from ...formulas import counted, lines, percent
+from ...formulas import counted, lines, percent, shortened
 from ...models import NaiveBayes
 from ...picture import Button, Cell, Formula, Picture, Table
 from ...sample import Floats, Sample
@@ -22,7 +22,7 @@ from ...standard import errors
 from ...view import View
 from ...work import Work
 from .evidence import Term, column_names, terms_of, total
-from .evidence_panels import Strip, code_of, distributions_panel, shortened, strip_of, waterfall_panel
+from .evidence_panels import Strip, code_of, distributions_panel, strip_of, waterfall_panel
 
 MOST_UNPAGED = 6
 COLUMNS_A_PAGE = 4  # fewer, since paging takes a row and a button

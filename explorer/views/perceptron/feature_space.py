@@ -13,13 +13,13 @@ from classifiers.hyperplane import GivenWeights
 
 from ...drawing import data_points, piece_layers, shading
 from ...fitted import Fitted
-from ...formulas import symbols
+from ...formulas import SUBSCRIPTS, SUPERSCRIPTS, symbols
 from ...framing import frame
 from ...layers import Labels, Layer, Points
 from ...picture import Axis, Panel
 from ...sample import Floats, Indices
 from ...work import Work
-from .parts import SUBSCRIPTS, SUPERSCRIPTS, on_panel
+from .parts import on_panel
 
 GREEK = {r"\theta": "θ", r"\varphi": "polar angle", r"\phi": "φ"}
 

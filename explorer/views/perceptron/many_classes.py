@@ -12,7 +12,7 @@ from classifiers.hyperplane import GivenWeights
 
 from ...drawing import boundary_layers, data_points, hatching, piece_layers, space_panel
 from ...fitted import Fitted
-from ...formulas import MOST_SCORES, boundary_formulas, lines
+from ...formulas import MOST_SCORES, SUBSCRIPTS, boundary_formulas, lines
 from ...layers import Arrows, Color, Field, Labels, Layer
 from ...models import RULES, Gaussian, LeastSquares, Perceptron
 from ...picture import Button, Formula, Needs, Picture
@@ -22,7 +22,7 @@ from ...settings import Knob
 from ...sources import Sampled
 from ...view import View
 from ...work import Work
-from .parts import REGION_STRENGTH, SUBSCRIPTS, cell_centres, on_panel
+from .parts import REGION_STRENGTH, cell_centres, on_panel
 
 PINWHEEL = Sampled(shape="pinwheel", classes=3, size=120, test_share=0)
 MOST_LINES = 15  # more pairwise boundaries than this would hide the picture

@@ -8,7 +8,7 @@ from classifiers.hyperplane import GivenWeights
 from classifiers.separability import MistakeBound
 
 from ...drawing import boundary_layers
-from ...formulas import counted, lines, number, plain
+from ...formulas import SUPERSCRIPTS, counted, lines, number, plain
 from ...layers import Color, Curves, Labels, Layer
 from ...models import Perceptron
 from ...picture import Axis, Button, Formula, Panel, Picture
@@ -18,7 +18,6 @@ from ...sources import Sampled
 from ...view import View
 from ...work import Work
 from .parts import (
-    SUPERSCRIPTS,
     bound,
     divider_name,
     hard_panel,

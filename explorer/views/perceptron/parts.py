@@ -20,8 +20,6 @@ from ...sources import Sampled
 from ...work import Work
 
 REGION_STRENGTH = 0.4
-SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def truth_table(shape: str, shift: float = 0) -> Sampled:
