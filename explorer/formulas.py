@@ -37,6 +37,11 @@ def plain(value: float, digits: int = 4) -> str:
     return written.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-").replace("-", "−")
 
 
+def plain_vector(values: ArrayLike, digits: int = 4) -> str:
+    """Numbers in brackets, for a sentence. With grouped thousands, (4, 5,076) would read as three."""
+    return "(" + ",\N{NO-BREAK SPACE}".join(plain(x, digits).replace(",", "") for x in np.ravel(values)) + ")"
+
+
 def percent(share: float | None) -> str:
     return "–" if share is None else f"{share:.1%}"
 
@@ -72,8 +77,8 @@ def text(words: str) -> str:
 
 
 def vector(values: ArrayLike, digits: int = 4) -> str:
-    """A row of numbers in brackets."""
-    return "(" + r",\ ".join(number(value, digits) for value in np.ravel(values)) + ")"
+    """`plain_vector` in LaTeX."""
+    return "(" + r",\ ".join(number(value, digits).replace("{,}", "") for value in np.ravel(values)) + ")"
 
 
 def matrix(values: ArrayLike, digits: int = 3) -> str:

@@ -62,7 +62,7 @@ def decision_panel(
 ) -> Panel:
     """The posterior or scores, the boundary and the points. `columns` is how fine the shading is."""
     layers = boundary_layers(work, fitted.rule)
-    message = "" if layers else "No boundary here: one class wins everywhere in view."
+    message = "" if layers else why_no_boundary(fitted)
     if fitted.rule is not fitted.model and work.scene.decision.reject:
         layers = [*hatching(work, fitted.rule.rejects, "rejected"), *layers]
     if work.dimensions == 1:
@@ -75,6 +75,12 @@ def decision_panel(
     if work.dimensions == 2:
         layers.insert(0, shading(work.window, fitted.model, columns))
     return space_panel(work, [*layers, *data_points(work, fitted.wrong, size=sizes), *extra], title, message)
+
+
+def why_no_boundary(fitted: Fitted) -> str:
+    if boundary_shape(fitted.rule) == "tie everywhere":
+        return "The classes tie everywhere."
+    return "No boundary here: one class wins everywhere in view."
 
 
 def class_curves(x: Floats, values: Floats) -> list[Layer]:

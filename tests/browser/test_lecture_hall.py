@@ -89,6 +89,28 @@ def test_on_a_phone_the_plot_and_its_control_show_at_once_and_the_page_scrolls(a
     assert not scene_in_address(page).edits
 
 
+def test_on_a_phone_a_lesson_is_played_by_tapping_one_spot(app, new_page):
+    page = new_page(390, 844, has_touch=True, is_mobile=True)
+    page.goto(f"{app}/?lesson={LESSON_NAME}")
+    settled(page)
+    button = page.locator(".lesson .primary")
+    box = button.bounding_box()
+    for index, answered in LESSON.stops[1:4]:
+        with repainting(page):
+            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        assert scene_in_address(page) == LESSON.steps[index].scene(answered)
+        assert button.bounding_box() == box
+
+
+def test_no_label_hides_one_of_few_points(app, page):
+    open_scene(page, app, example("learning", view__step=10), "&present=1")
+    page.wait_for_selector('.panel[data-drawn="plotly"]')
+    labels = [label.bounding_box() for label in page.locator(".panel").first.locator(".annotation").all()]
+    assert len(labels) >= 4
+    for x, y in (pixel_of(page, x, y) for x, y, _ in points(page).values()):
+        assert not any(0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"] for box in labels)
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_no_serious_fault_in_our_markup(app, new_page, need, scheme):
     need("npm")  # `make test` fetches axe-core with it

@@ -2,6 +2,8 @@
 
 import { clamp } from "./dom.js";
 
+const FEW_POINTS = 12;
+
 export const longestTick = (panel) => Math.max(0, ...panel.axes[1].ticks.map(([, label]) => label.length));
 
 export function frameOf(panel, width, height, theme, tickLetters = longestTick(panel)) {
@@ -80,10 +82,11 @@ export function textsOf(panel, frame, theme) {
       size: fitted(panel.title, w + size, true),
       bold: true,
     },
-    { text: xTitle, x: left + w / 2, y: top + h + size * 2.1, size: fitted(xTitle, w + size) },
+    { text: xTitle, x: left + w / 2, y: top + h + size * 2, size: fitted(xTitle, w + size) },
     { text: yTitle, x: frame.yTitleAt, y: top + h / 2, size: fitted(yTitle, h + size), upright: true },
   ];
   const boxes = [];
+  const dots = scarcePoints(panel, frame);
   const label = (text, [px, py], side, color, gap) => {
     if (!text || !frame.contains(px, py)) return;
     const half = textWidth(text, size, theme, true) / 2 + 2;
@@ -95,7 +98,9 @@ export function textsOf(panel, frame, theme) {
     );
     const isFree = (y) =>
       boxes.every((box) => Math.abs(box.x - x) > box.half + half || Math.abs(box.y - y) > size * 1.2);
-    const y = heights.find(isFree) ?? heights[0];
+    const hidesNoPoint = (y) =>
+      dots.every(([dotX, dotY]) => Math.abs(dotX - x) > half + 4 || Math.abs(dotY - y) > size * 0.6 + 4);
+    const y = heights.filter(isFree).find(hidesNoPoint) ?? heights.find(isFree) ?? heights[0];
     boxes.push({ x, y, half });
     texts.push({ text, x, y, size, color, bold: true, backed: half });
   };
@@ -103,7 +108,17 @@ export function textsOf(panel, frame, theme) {
     const at = (index) => [frame.x(layer.at[0][index]), frame.y(layer.at[1][index])];
     if (layer.kind === "labels")
       layer.texts.forEach((text, index) => label(text, at(index), layer.side, layer.color, 6));
-    if (layer.kind === "handle") label(layer.label, at(0), "above", layer.color, 12 * theme.scale);
+    if (layer.kind === "handle") {
+      const gap = 12 * theme.scale;
+      label(layer.label, at(0), at(0)[1] - gap - size < top ? "below" : "above", layer.color, gap);
+    }
   }
   return texts.filter(({ text }) => text);
+}
+
+// The pixels of the data, if there are so few points that a label must not hide one.
+function scarcePoints(panel, frame) {
+  const layers = panel.layers.filter(({ ids }) => ids);
+  if (layers.reduce((count, { ids }) => count + ids.length, 0) > FEW_POINTS) return [];
+  return layers.flatMap(({ at: [xs, ys] }) => xs.map((x, index) => [frame.x(x), frame.y(ys[index])]));
 }

@@ -8,7 +8,7 @@ from classifiers import GaussianClassifier
 from classifiers.projection import degrees_between
 
 from ...drawing import screen_units
-from ...formulas import digits_for, lines, matrix, number, plain
+from ...formulas import digits_for, lines, matrix, number, plain, plain_vector
 from ...layers import Arrows, Curves, Labels, Layer
 from ...models import Gaussian
 from ...picture import Button, Formula, Picture
@@ -26,7 +26,6 @@ from .gaussian_view import (
     is_gaussian,
     mean_marks,
     model_notes,
-    point_in_words,
     spec_of,
 )
 from .probing import sigmoid_panel
@@ -83,7 +82,7 @@ def _normal_picture(work: Work) -> Picture:
     angle = degrees_between(step, w)
     facts = {
         "angle": f"{angle:.1f}°" if w.any() else "–",
-        "w": point_in_words(w),
+        "w": plain_vector(w),
         "w0": plain(w0, digits),
     }
     layers = [*class_contours(model), *mean_marks(work, model)]

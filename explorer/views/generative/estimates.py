@@ -6,11 +6,11 @@ from classifiers import GaussianClassifier
 from classifiers.moments import class_moments
 
 from ...fitted import Fitted
-from ...formulas import digits_for, lines, matrix, number, plain
+from ...formulas import digits_for, lines, matrix, number, plain, plain_vector
 from ...picture import Formula
 from ...sources import Sampled
 from ...work import Work
-from .gaussian_view import point_in_words, spec_of
+from .gaussian_view import spec_of
 
 # Given Gaussians are drawn on axes of equal scale, which would flatten a more lopsided picture.
 MOST_LOPSIDED = 8
@@ -40,7 +40,7 @@ def worked_estimates(work: Work, fitted: Fitted, c: int) -> tuple[list[Formula],
     caption = "Pooled over all the classes" if spec.shared else ""
     if not is_as_found:
         caption = f"{caption or 'Found'}, then put in the form that the model uses"
-    facts = {"count": f"{n:,}", "prior": plain(n / total, 3), "mean": point_in_words(mean, digits)}
+    facts = {"count": f"{n:,}", "prior": plain(n / total, 3), "mean": plain_vector(mean, digits)}
     return [Formula(first_moments), Formula(spread, caption)], facts
 
 

@@ -12,7 +12,7 @@ from classifiers.geometry.measures import Measures, measures
 from classifiers.odds import prior_through
 from classifiers.quadric import Quadric
 
-from ...formulas import digits_for, lines, matrix, number, plain, polynomial, symbols, vector
+from ...formulas import digits_for, lines, matrix, number, plain, plain_vector, polynomial, symbols, vector
 from ...models import Gaussian
 from ...picture import Button, Cell, Formula, Picture, Table
 from ...sample import AXIS_SYMBOLS
@@ -27,7 +27,6 @@ from .gaussian_view import (
     gaussian_panel,
     is_gaussian,
     model_notes,
-    point_in_words,
     spec_of,
     subscript,
 )
@@ -115,7 +114,7 @@ def _size(work: Work, score: Quadric, shape: str, found: Measures | None) -> str
     if shape == "two points":
         return f"at x₁ = {plain(first[0], digits)} and {plain(second[0], digits)}"
     if shape in ("hyperbola", "hyperboloid of two sheets"):
-        return f"with vertices at {point_in_words(first, digits)} and {point_in_words(second, digits)}"
+        return f"with vertices at {plain_vector(first, digits)} and {plain_vector(second, digits)}"
     return ""
 
 

@@ -8,13 +8,14 @@ from classifiers import GaussianClassifier
 
 from ...drawing import boundary_layers, curve_panel, data_points, shading, space_panel
 from ...fitted import Fitted
-from ...formulas import SUBSCRIPTS, plain
+from ...formulas import SUBSCRIPTS
 from ...layers import Color, Curves, Labels, Layer, Points
 from ...models import Gaussian
 from ...picture import Needs, Panel
 from ...sample import Floats
 from ...scene import Scene
 from ...sources import Sampled
+from ...standard import why_no_boundary
 from ...view import View
 from ...work import Work
 from ..ellipses import class_contours, usual_radii
@@ -115,7 +116,7 @@ def gaussian_panel(work: Work, fitted: Fitted, extra: list[Layer], beneath: Laye
     is_few = len(work.shown) <= 60 and work.dimensions == 2
     size = 9 if is_few else 7 if work.dimensions == 2 else 5
     points = data_points(work, size=size, opacity=1 if is_few else POINT_OPACITY)
-    message = "" if edge else "No boundary here: one class wins everywhere in view."
+    message = "" if edge else why_no_boundary(fitted)
     return space_panel(work, [*ground, *points, *edge, *extra], message=message)
 
 
@@ -130,7 +131,3 @@ def model_notes(work: Work, fitted: Fitted) -> list[str]:
         *fitted.notes,
         *["Given parameters take no notice of the points. Fit them instead."] * is_unheeded,
     ]
-
-
-def point_in_words(position: Floats, digits: int = 4) -> str:
-    return "(" + ",\N{NO-BREAK SPACE}".join(plain(x, digits) for x in position) + ")"

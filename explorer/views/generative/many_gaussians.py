@@ -9,7 +9,7 @@ from classifiers.softmax import class_weights, log_sum_exp
 
 from ...drawing import data_points, position_sliders, probe_handle
 from ...fitted import Fitted
-from ...formulas import digits_for, lines, number, plain
+from ...formulas import digits_for, lines, number, plain, plain_vector
 from ...layers import Curves, Labels, Layer, Points
 from ...models import Gaussian
 from ...picture import Axis, Formula, Panel, Picture, Table
@@ -56,7 +56,7 @@ class Softmax(View):
 
         digits = digits_for(work.window) - 1
         rows = [
-            [name, _listed(w, digits), plain(w0, digits), _rounded(a), f"{share:.3f}"]
+            [name, plain_vector(w, digits), plain(w0, digits), _rounded(a), f"{share:.3f}"]
             for name, w, w0, a, share in zip(names, weights, offsets, scores, p, strict=True)
         ]
         space = decision_panel(work, fitted, [probe_handle("view.probe", probe)])
@@ -84,7 +84,7 @@ class Softmax(View):
                 "probabilities": "(" + ", ".join(f"{share:.3f}" for share in p) + ")",
                 "top_score": _rounded(scores[best]),
                 "log_sum_exp": _rounded(soft_maximum),
-                "last_weights": _listed(weights[-1], digits),
+                "last_weights": plain_vector(weights[-1], digits),
                 "last_offset": plain(offsets[-1], digits),
             },
         )
@@ -99,10 +99,6 @@ def _means_scoring(scores: Sequence[float], probe: Position) -> tuple[Position, 
 
 def _rounded(score: float) -> str:
     return plain(round(float(score), 3), 6)
-
-
-def _listed(values: Floats, digits: int) -> str:
-    return "(" + ", ".join(plain(value, digits) for value in values) + ")"
 
 
 def _simplex(work: Work, fitted: Fitted, p: Floats) -> Panel:

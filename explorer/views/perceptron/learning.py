@@ -10,7 +10,7 @@ from classifiers.perceptron_trace import PerceptronTrace
 
 from ...drawing import boundary_layers
 from ...fitted import training_shares
-from ...formulas import counted, lines, vector
+from ...formulas import counted, lines, plain_vector, vector
 from ...framing import ticks
 from ...layers import Curves, Labels, Layer, Points
 from ...models import Perceptron
@@ -26,7 +26,6 @@ from .parts import (
     flat_name,
     hard_panel,
     larger_budget,
-    listed,
     on_panel,
     separable,
     training_mistakes,
@@ -157,10 +156,10 @@ def _has_come_round(trace: PerceptronTrace, step: int, cycle: int) -> bool:
 
 def _facts(run: classifiers.Perceptron, step: int, weights: Floats) -> dict[str, str]:
     trace = run.trace_
-    facts = {"step": f"{step:,}", "updates": f"{len(trace):,}", "weights": listed(weights)}
+    facts = {"step": f"{step:,}", "updates": f"{len(trace):,}", "weights": plain_vector(weights)}
     if step < len(trace):
         row = trace.rows[step]
-        facts |= {"next_point": listed(trace.points[row, 1:]), "next_class": str(trace.labels[row])}
+        facts |= {"next_point": plain_vector(trace.points[row, 1:]), "next_class": str(trace.labels[row])}
     if run.cycle_length_:
         facts["cycle"] = f"{run.cycle_length_:,}"
     return facts

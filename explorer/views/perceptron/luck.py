@@ -78,11 +78,14 @@ class Luck(View):
             "called": work.sample.classes[int(votes.argmax())],
         }
         noun = flat_name(work.dimensions) if work.n_classes == 2 else "fit"
+        subject, verdict = "Each", f"{votes.max()} of {len(runs)} say {facts['called']}, and none admits a"
+        if len(runs) == 1:
+            subject, verdict = "The", f"it says {facts['called']}, and admits no"
         picture = Picture(
             [self._fan(work, runs, noun, probe_handle("view.probe", probe))],
             headline={"Training error": facts["train_error"]},
-            sentence=f"Each {noun} is perfect on the {len(work.train):,} training points. At the probe, "
-            f"{votes.max()} of {len(runs)} say {facts['called']}, and none admits a doubt.",
+            sentence=f"{subject} {noun} is perfect on the {len(work.train):,} training points. At the probe, "
+            f"{verdict} doubt.",
             formulas=[_formula(runs)],
             sliders=[work.slider("view.orders")],
             buttons=[Button("Reshuffle", {"view.seed": (self.seed + 1) % SEEDS})],
@@ -149,7 +152,8 @@ def _formula(runs: list[Run]) -> Formula:
         else r"\arg\max_c\ w_c^\top x + w_{c0}"
     )
     updates = [run.model.n_updates_ for run in runs]
-    stop = rf"&\text{{stopped after {min(updates):,} to {max(updates):,} updates}}"
+    fewest = f"{min(updates):,} to " if min(updates) < max(updates) else ""
+    stop = rf"&\text{{stopped after {fewest}{counted(max(updates), 'update')}}}"
     return Formula(lines(rf"&\hat y = {rule}", stop), "A class and nothing more, however near the boundary")
 
 

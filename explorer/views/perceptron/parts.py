@@ -41,10 +41,6 @@ def divider_name(work: Work) -> str:
     return flat_name(work.dimensions) if work.n_classes == 2 else "set of linear scores"
 
 
-def listed(values: Floats) -> str:
-    return "(" + ",\N{NO-BREAK SPACE}".join(plain(value) for value in values.ravel()) + ")"
-
-
 def whole(updates: float) -> str:
     """A count of updates. A bound is rounded down, but not by a rounding error."""
     count = math.floor(updates * (1 + 1e-12) + 1e-6)

@@ -9,12 +9,12 @@ from classifiers.hyperplane import GivenWeights, foot
 from classifiers.perceptron_trace import PerceptronTrace
 
 from ...drawing import boundary_layers
-from ...formulas import lines, matrix, text
+from ...formulas import lines, matrix, plain_vector, text
 from ...layers import Arrows, Color, Labels, Layer
 from ...picture import Formula
 from ...sample import Floats
 from ...work import Work
-from .parts import flat_name, listed, on_panel
+from .parts import flat_name, on_panel
 
 Side = Literal["left", "right", "above", "below"]
 
@@ -44,7 +44,7 @@ class Update:
         remedy = f"add {AUGMENTED}" if self.true else f"subtract {AUGMENTED}"
         if self.old.ndim == 2:
             remedy = f"the first gains {AUGMENTED} and the second loses it"
-        return f"The point {listed(self.point[1:])} is {true} but was called {called}, so {remedy}."
+        return f"The point {plain_vector(self.point[1:])} is {true} but was called {called}, so {remedy}."
 
     def formula(self, work: Work) -> Formula:
         if self.old.ndim == 1:

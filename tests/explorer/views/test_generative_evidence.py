@@ -143,7 +143,7 @@ def test_the_table_has_the_weights_of_each_class_and_follows_the_probe():
     data = Sampled(means=((-1, 0), (2, 1)), covariances=(((4, 0), (0, 0.5)),) * 2, exact=True, test_share=0)
     work = apply(Work(example("many-gaussians", data=data)), (Drag(path="view.probe", to=(2, 1)),))
     offset = np.log(0.5) - 1.5
-    assert draw(work).tables[0].rows[1][1:4] == ["(0.5, 2)", f"−{-offset:.2f}", f"{3 + offset:.3f}"]
+    assert draw(work).tables[0].rows[1][1:4] == ["(0.5,\xa02)", f"−{-offset:.2f}", f"{3 + offset:.3f}"]
 
 
 def test_a_weight_that_is_zero_but_for_rounding_is_shown_as_zero():

@@ -150,6 +150,12 @@ def test_perfect_lines_differ_in_test_error_and_more_points_narrow_the_fan():
     assert int(few["votes"]) < 24
 
 
+def test_a_single_order_is_spoken_of_in_the_singular():
+    picture = picture_of(example("luck", view__orders=1))
+    assert picture.sentence.endswith("it says class 0, and admits no doubt.")
+    assert "stopped after 14 updates" in picture.formulas[0].latex
+
+
 def test_reshuffling_gives_other_lines_on_the_same_points():
     scene = example("luck")
     first, second = (picture_of(each).panels[1].layers[1].at for each in (scene, pressed(scene, "Reshuffle")))
