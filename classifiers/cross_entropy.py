@@ -27,12 +27,12 @@ class CrossEntropy:
     def __init__(self, design: Floats, labels: Indices, n_classes: int) -> None:
         self.n_vectors = 1 if n_classes == 2 else n_classes
         self.size = self.n_vectors * len(design)
-        if n_classes == 2:  # flipping class 0 makes wᵀx the margin: positive when the point is right
-            design = design * (2.0 * labels - 1.0)
         self._blocks = [
             (design[:, first : first + BLOCK_ROWS], labels[first : first + BLOCK_ROWS])
             for first in range(0, len(labels), BLOCK_ROWS)
         ]
+        if n_classes == 2:  # flipping class 0 makes wᵀx the margin: positive when the point is right
+            self._blocks = [(block * (2.0 * y - 1.0), y) for block, y in self._blocks]
 
     def __call__(self, weights: Floats) -> Expansion:
         parts = (
@@ -48,12 +48,14 @@ class CrossEntropy:
 def _sigmoid(weights: Floats, signed_design: Floats) -> Expansion:
     """∇E = Σ (p − y) x and H = Σ p (1 − p) x xᵀ, with p = σ(wᵀx)."""
     margins = weights.dot(signed_design)
-    shortfall = np.minimum(margins, 0.0)
-    # −ln σ(m) = ln(1 + e^−|m|) − min(m, 0), which cannot overflow.
-    losses = np.log1p(np.exp(-np.abs(margins))) - shortfall
-    p_wrong = -np.expm1(-losses)
-    hessian = (signed_design * (p_wrong * (1.0 - p_wrong))).dot(signed_design.T)
-    return Expansion(float(losses.sum()), -signed_design.dot(p_wrong), hessian)
+    odds = np.exp(-np.abs(margins))  # of the less likely class, so they cannot overflow
+    # −ln σ(m) = ln(1 + e^−|m|) − min(m, 0)
+    loss = (np.log1p(odds) - np.minimum(margins, 0.0)).sum()
+    p_likelier = 1.0 / (1.0 + odds)
+    p_other = odds * p_likelier
+    p_wrong = np.abs((margins < 0) - p_other)  # 1 − p_other on the wrong side; quicker than np.where
+    hessian = (signed_design * (p_likelier * p_other)).dot(signed_design.T)
+    return Expansion(float(loss), -signed_design.dot(p_wrong), hessian)
 
 
 def _softmax(weights: Floats, design: Floats, labels: Indices) -> Expansion:

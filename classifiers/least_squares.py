@@ -5,7 +5,7 @@ import numpy as np
 from .inputs import Floats, Indices
 from .linear import LinearClassifier
 from .quadric import without_residue
-from .scaling import DEPENDENT_COLUMNS, standardise, whitener
+from .scaling import DEPENDENT_COLUMNS, class_sums_agree, standardise, whitener
 
 
 class LeastSquares(LinearClassifier):
@@ -24,6 +24,8 @@ class LeastSquares(LinearClassifier):
         P = whitener(Z)
         weights = (targets - shares[:, None]) @ (P @ Z).T @ P / len(X)
         weights = without_residue(weights, np.abs(weights).max(axis=0))  # a flat score stays exactly flat
+        if class_sums_agree(Z, labels, centre, scale):
+            weights = np.zeros_like(weights)
 
         if len(P) < len(Z):
             self.notes_.append(DEPENDENT_COLUMNS)

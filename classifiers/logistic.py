@@ -8,7 +8,7 @@ from .inputs import FitError, Floats, Indices, check_choice, check_count, check_
 from .lasso import Lasso
 from .linear import LinearClassifier
 from .newton import Solution, minimise
-from .scaling import DEPENDENT_COLUMNS, standardise, whitener, with_bias
+from .scaling import DEPENDENT_COLUMNS, class_sums_agree, standardise, whitener, with_bias
 from .separability import is_partly_separable
 
 # With no finite optimum the fit stops at this loss, where every point's own class has p > 0.999.
@@ -53,6 +53,9 @@ class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
             bias, weights = self._solve(P @ Z, labels, np.zeros(len(P)))
             weights = weights @ P
 
+        if class_sums_agree(Z, labels, centre, scale):
+            bias = self.fit_intercept * np.log(np.bincount(labels))
+            weights = np.zeros((len(bias), len(Z)))
         if len(bias) > 1:
             weights = weights - self._free_offset(weights)
             bias = bias - (bias - weights / scale @ centre).mean()

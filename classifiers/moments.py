@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .inputs import FitError, Floats, Indices
-from .scaling import ROUNDING, check_spread
+from .scaling import ROUNDING, check_spread, mean_precision
 
 # A flat direction is given this share of the data's variance: a thousandth of its standard deviation.
 VARIANCE_FLOOR = 1e-6
@@ -36,16 +36,20 @@ def class_moments(X: Floats, labels: Indices) -> Moments:
         members = columns.compress(labels == c, axis=1)
         means[c] = members.sum(axis=1) / members.shape[1]
         members -= means[c, :, None]
-        scatters[c] = members @ members.T
+        scatters[c] = members.dot(members.T)
 
-    offset = counts @ means / n_rows
+    offset = counts.dot(means) / n_rows
     centre = X[0] + offset
-    scale = np.sqrt((scatters.sum(axis=0).diagonal() + counts @ (means - offset) ** 2) / n_rows)
-    constant = scale <= ROUNDING * np.abs(centre)
-    if constant.any():
+    between = counts.dot((means - offset) ** 2) / n_rows
+    scale = np.sqrt(np.einsum("cdd->d", scatters) / n_rows + between)
+    is_shared = np.sqrt(between) <= mean_precision(centre, scale)
+    if is_shared.any():
+        # A mean that all classes share must be exactly shared, or its rounding errors would draw a boundary.
+        means[:, is_shared] = offset[is_shared]
         # Squares of tiny values underflow to 0, which must not pass for a constant column.
         reach = np.abs(columns).max(axis=1)
         check_spread(np.where(reach > 0, reach, 1.0))
+        constant = scale <= ROUNDING * np.abs(centre)
         scale[constant] = np.maximum(np.abs(centre[constant]), 1.0)
     check_spread(scale)
     return Moments(counts, X[0] + means, scatters, centre, scale)

@@ -2,11 +2,13 @@
 
 import numpy as np
 
-from .inputs import SMALLEST_SPREAD, FitError, Floats
+from .inputs import SMALLEST_SPREAD, FitError, Floats, Indices
 from .quadric import QuadricScores
 
 # A spread below this share of the values themselves is rounding error.
 ROUNDING = 1e-15
+# The same, for a difference between averages as a share of the spread.
+ROUNDING_OF_MEANS = 1e-13
 # A direction with less than this share of the widest direction's spread counts as absent.
 RANK_TOLERANCE = 1e-9
 
@@ -43,6 +45,20 @@ def standardise(X: Floats, centred: bool = True) -> tuple[Floats, Floats, Floats
     check_spread(scale)
     Z /= scale[:, None]
     return Z, centre, scale
+
+
+def mean_precision(centre: Floats, scale: Floats) -> Floats:
+    """How far apart (D,) rounding alone can put two averages of a column."""
+    return ROUNDING_OF_MEANS * scale + ROUNDING * np.abs(centre)
+
+
+def class_sums_agree(Z: Floats, labels: Indices, centre: Floats, scale: Floats) -> bool:
+    """Whether Σ z is the same in every class, but for rounding. For centred Z, that is one shared mean.
+
+    Zero weights are then the best linear fit, and any others would draw a boundary from rounding errors.
+    """
+    limits = len(labels) * mean_precision(centre, scale) / scale
+    return all(np.ptp(np.bincount(labels, row)) <= limit for row, limit in zip(Z, limits, strict=True))
 
 
 def whitener(Z: Floats) -> Floats:

@@ -25,7 +25,7 @@ class WithBasis(SoftWrapper):
         self.basis_ = self.basis.clone().fit(X)
         self.model_ = self.model.clone().fit(self.basis_.transform(X), self.classes_[labels])
         self.notes_ = self.basis_.notes_ + self.model_.notes_
-        if isinstance(self.basis_, Polynomial) and self.model_.quadrics_ is not None:
+        if self.model_.quadrics_ is not None:
             self.quadrics_ = _substitute(self.basis_, self.model_, X)
 
     def _scores(self, X: Floats) -> Floats:
@@ -40,11 +40,15 @@ class WithBasis(SoftWrapper):
         return self.basis_.transform(self._query(X))
 
 
-def _substitute(basis: Polynomial, model: Classifier, X: Floats) -> QuadricScores | None:
-    """The model's scores as polynomials in x, or None if their degree exceeds 2."""
+def _substitute(basis: Basis, model: Classifier, X: Floats) -> QuadricScores | None:
+    """The model's scores as polynomials in x, or None unless they are of degree 2 at most."""
     inner = model.quadrics_
     assert inner is not None
     is_linear = inner.A is None or bool((inner.A[0] == inner.A).all())
+    if is_linear and not inner.b.any():  # a constant is one on any basis
+        return QuadricScores(*standardise(X)[1:], None, np.zeros((len(inner.c), X.shape[1])), inner.c)
+    if not isinstance(basis, Polynomial):
+        return None
     if basis.degree == 1:
         shares_a_term = is_linear and getattr(model, "shared", False)
         return QuadricScores(inner.centre, inner.scale, None, inner.b, inner.c) if shares_a_term else inner

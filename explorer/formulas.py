@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from classifiers import WithBasis
 from classifiers.bayes_error import ErrorRate
+from classifiers.quadric import without_residue
 
 from .fitted import Fitted
 from .picture import Formula
@@ -83,7 +84,13 @@ def vector(values: ArrayLike, digits: int = 4) -> str:
 
 def matrix(values: ArrayLike, digits: int = 3) -> str:
     """A matrix, or a column if `values` is flat."""
-    rows = (" & ".join(number(value, digits) for value in np.ravel(row)) for row in np.asarray(values))
+    entries = np.asarray(values, dtype=float)
+    if entries.ndim == 2 and len(entries) == len(
+        entries.T
+    ):  # so that a covariance of 0 is not shown as 10⁻¹⁷
+        sizes = np.sqrt(np.abs(entries.diagonal()))
+        entries = without_residue(entries, np.outer(sizes, sizes))
+    rows = (" & ".join(number(value, digits) for value in np.ravel(row)) for row in entries)
     return r"\begin{pmatrix}" + r" \\ ".join(rows) + r"\end{pmatrix}"
 
 

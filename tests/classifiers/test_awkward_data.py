@@ -9,6 +9,9 @@ from classifiers import (
     NaiveBayes,
     NotFittedError,
     Perceptron,
+    Polynomial,
+    WithBasis,
+    boundary_shape,
 )
 from tests.classifiers.examples import AND, CORNERS, PROBABILISTIC, blobs, column, for_models, has_note
 
@@ -25,6 +28,37 @@ def test_units_and_origin_change_nothing(model, unit, shift):
     assert_array_equal(moved.predict(X * unit + shift), plain.predict(X))
     assert_allclose(np.diff(moved.class_scores(X * unit + shift)), np.diff(plain.class_scores(X)), atol=1e-6)
     assert moved.notes_ == []
+
+
+def concentric(sizes, mean):
+    clouds = [(1 + c) * np.random.RandomState(c).randn(size, 2) for c, size in enumerate(sizes)]
+    X = np.concatenate([cloud - cloud.mean(axis=0) + mean for cloud in clouds])
+    return X, np.repeat(np.arange(len(sizes)), sizes)
+
+
+@pytest.mark.parametrize("mean", [(0, 0), (1.3, -0.7), (1e6 + 0.1, 3)])
+@pytest.mark.parametrize(
+    ("sizes", "shape"), [((30, 30), "tie everywhere"), ((30, 30, 30), "tie everywhere"), ((20, 30), "empty")]
+)
+@for_models("LDA", "Fisher", "least squares", "logistic")
+def test_classes_with_one_mean_get_no_line_from_rounding_errors(model, sizes, shape, mean):
+    X, y = concentric(sizes, mean)
+    fitted = model.clone().fit(X, y)
+    assert boundary_shape(fitted) == shape
+    assert set(fitted.predict(X)) == {np.argmax(sizes)}
+    if hasattr(fitted, "predict_proba"):
+        assert_allclose(fitted.predict_proba(X[:1])[0], np.divide(sizes, len(X)))
+
+
+@for_models("LDA", "Fisher", "least squares", "logistic")
+def test_a_tiny_but_real_gap_between_the_means_still_gives_a_line(model):
+    X, y = concentric((30, 30), (0, 0))
+    assert boundary_shape(model.clone().fit(X + 1e-9 * y[:, None], y)) == "line"
+
+
+def test_a_basis_whose_weights_are_all_zero_has_no_boundary():
+    model = WithBasis(Polynomial(3), LogisticRegression("l1", 1e6)).fit(*concentric((20, 30), (0, 0)))
+    assert boundary_shape(model) == "empty"
 
 
 @pytest.mark.parametrize("turn", [np.eye(2), np.array([[0.6, 0.8], [-0.8, 0.6]])], ids=["level", "slanted"])

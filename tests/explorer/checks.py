@@ -73,6 +73,7 @@ OTHER_DATA = {
     "3D, three classes": {"data": Sampled(dimensions=3, classes=3, size=40)},
     "five classes": {"data": Sampled(shape="pinwheel", classes=5, size=60)},
     "far from the origin": {"data": Sampled(offset=(1e6, -1e6), size=40)},
+    "one mean": {"data": Sampled(means=((1.3, -0.7),) * 2, size=40, test_share=0, exact=True)},
     "no points": {"data": Sampled(size=0)},
     "blank": {"data": Drawn()},
     "one class": drawn((1, (0, 0)), (1, (1, 2))),

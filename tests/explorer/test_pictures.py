@@ -6,6 +6,7 @@ import json
 import numpy as np
 import pytest
 
+from explorer.formulas import matrix, plain_vector, vector
 from explorer.framing import frame, ticks
 from explorer.models import CATALOGUE, Gaussian, Logistic
 from explorer.render import draw
@@ -130,3 +131,20 @@ def test_a_window_holds_its_points_and_its_ticks_differ(points, equal):
         assert low < values.min() <= values.max() < high
         labels = list(ticks(low, high, 8).values())
         assert len(set(labels)) == len(labels) >= 2
+
+
+def test_a_tie_everywhere_is_not_called_a_win():
+    alike = drawn(*((label, at) for label in (0, 1) for at in ROWS[:4]))
+    scenes = [example(view).replaced(**alike) for view in ("generative", "discriminative", "covariance")]
+    for scene in [*scenes, example("descent", view__step=0)]:
+        assert picture_of(scene).panels[0].message == "The classes tie everywhere."
+
+
+def test_the_only_commas_in_a_vector_part_its_numbers():
+    assert plain_vector([47.5, -15076]) == "(47.5,\N{NO-BREAK SPACE}−15076)"
+    assert vector([47.5, 5076], 3) == r"(47.5,\ 5076)"
+
+
+def test_a_matrix_drops_rounding_errors_but_not_small_units():
+    assert matrix([[1, 5e-18], [5e-18, 4]]) == matrix([[1, 0], [0, 4]])
+    assert matrix([[1e-30, 5e-16], [5e-16, 4]]).count("10^{-16}") == 2

@@ -165,7 +165,7 @@ def _score_panel(fisher: FisherDiscriminant, rail: Rail, angle: float, tilt: flo
 
 def _describe(work: Work, fisher: FisherDiscriminant, J: float, is_best: bool) -> str:
     best, *others = fisher.eigenvalues_
-    if best < 1e-24:
+    if not best:
         return "The classes have the same mean, so no direction pulls them apart."
     if is_best and others and work.dimensions == 3:
         share = percent((best + others[0]) / fisher.eigenvalues_.sum())

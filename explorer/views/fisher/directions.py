@@ -3,7 +3,7 @@
 from typing import Literal
 
 from ...models import Fisher
-from ...picture import Button, Picture
+from ...picture import Button, Needs, Picture
 from ...scene import Scene
 from ...sources import Sampled
 from ...view import View
@@ -42,6 +42,10 @@ class Directions(View):
 
     def draw(self, work: Work) -> Picture:
         fitted, fisher = fisher_fit(work)
+        if not fisher.eigenvalues_.any():
+            raise Needs(
+                "The classes have the same mean, so no direction is better than another. Move them apart."
+            )
         picture = (rivals_picture if self.against == "rivals" else relatives_picture)(work, fisher)
         picture.notes += fitted.notes
         picture.buttons = [

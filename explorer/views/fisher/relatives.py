@@ -11,7 +11,7 @@ from ...drawing import boundary_layers, data_points, space_panel
 from ...formulas import digits_for, lines, number, plain, vector
 from ...layers import Color, Dash, Labels, Layer
 from ...models import Fisher, Gaussian, LeastSquares, Model
-from ...picture import Formula, Needs, Picture, Table
+from ...picture import Formula, Picture, Table
 from ...work import Work
 from ..hand_line import needs_two_classes
 from .rail import Screen, scale_notes
@@ -31,8 +31,6 @@ TWO_MEANINGS = (
 
 def relatives_picture(work: Work, fisher: FisherDiscriminant) -> Picture:
     needs_two_classes(work, "The three methods share one direction only for two classes")
-    if fisher.eigenvalues_[0] < 1e-24:
-        raise Needs("The two classes have the same mean, so no method finds a direction. Move them apart.")
     screen, w, digits = Screen(work), fisher.directions_[0], digits_for(work.window)
     moments = project(work.train.X, work.train.y, w)
     boundaries, arrows, rows, headings, thresholds = list[Layer](), list[Layer](), [], [], {}

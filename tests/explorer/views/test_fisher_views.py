@@ -148,3 +148,9 @@ def test_a_preview_of_an_upload_projects_the_rows_that_it_brings():
     work = Work(pressed(example("projection", data=first_look(upload)), "Project all 13", upload), upload)
     frame = json.loads(preview(dumps({"scene": work.scene, "rows": inline_rows(work)}).encode()))
     assert dict(frame["headline"]) == draw(work).headline
+
+
+@pytest.mark.parametrize("against", ["rivals", "relatives"])
+def test_classes_with_one_mean_have_no_directions_to_compare(against):
+    scene = example("directions", view__against=against).replaced(**OTHER_DATA["one mean"])
+    assert "the same mean" in picture_of(scene).problem
