@@ -51,6 +51,15 @@ class Site:
             if word.startswith("--server.port=")
         }
 
+    @contextmanager
+    def restarts_held(self):
+        """Otherwise a killed process may be back before its visitors try again, and nobody moves."""
+        self.supervisor.suspend()
+        try:
+            yield
+        finally:
+            self.supervisor.resume()
+
     def wait_for_app(self, port):
         wait_until_up(f"http://127.0.0.1:{port}/course", self.supervisor)
 
@@ -126,7 +135,7 @@ def test_a_visitor_outlives_their_process(site, page):
     edited, link, first = points(page), page.url, process_of(page)
     assert edited != arrived
 
-    with moving_house(page):
+    with site.restarts_held(), moving_house(page):
         site.apps()[first].kill()
     assert (points(page), page.url) == (edited, link)
     second = process_of(page)
@@ -138,7 +147,7 @@ def test_a_visitor_outlives_their_process(site, page):
     settled(page)
     assert len(points(page)) == 14
 
-    with moving_house(page):
+    with site.restarts_held(), moving_house(page):
         site.apps()[second].kill()
     expect(page.get_by_test_id("stage").get_by_role("alert")).to_contain_text("Please upload it again")
     upload(page)
