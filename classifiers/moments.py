@@ -46,11 +46,12 @@ def class_moments(X: Floats, labels: Indices) -> Moments:
     if is_shared.any():
         # A mean that all classes share must be exactly shared, or its rounding errors would draw a boundary.
         means[:, is_shared] = offset[is_shared]
-        # Squares of tiny values underflow to 0, which must not pass for a constant column.
-        reach = np.abs(columns).max(axis=1)
-        check_spread(np.where(reach > 0, reach, 1.0))
         constant = scale <= ROUNDING * np.abs(centre)
-        scale[constant] = np.maximum(np.abs(centre[constant]), 1.0)
+        if constant.any():
+            # Squares of tiny values underflow to 0, which must not pass for a constant column.
+            reach = np.abs(columns).max(axis=1)
+            check_spread(np.where(reach > 0, reach, 1.0))
+            scale[constant] = np.maximum(np.abs(centre[constant]), 1.0)
     check_spread(scale)
     return Moments(counts, X[0] + means, scatters, centre, scale)
 

@@ -3,12 +3,11 @@
 import numpy as np
 
 from .inputs import SMALLEST_SPREAD, FitError, Floats, Indices
+from .quadric import ROUNDING as ROUNDING_OF_SUMS
 from .quadric import QuadricScores
 
 # A spread below this share of the values themselves is rounding error.
 ROUNDING = 1e-15
-# The same, for a difference between averages as a share of the spread.
-ROUNDING_OF_MEANS = 1e-13
 # A direction with less than this share of the widest direction's spread counts as absent.
 RANK_TOLERANCE = 1e-9
 
@@ -49,7 +48,7 @@ def standardise(X: Floats, centred: bool = True) -> tuple[Floats, Floats, Floats
 
 def mean_precision(centre: Floats, scale: Floats) -> Floats:
     """How far apart (D,) rounding alone can put two averages of a column."""
-    return ROUNDING_OF_MEANS * scale + ROUNDING * np.abs(centre)
+    return ROUNDING_OF_SUMS * scale + ROUNDING * np.abs(centre)
 
 
 def class_sums_agree(Z: Floats, labels: Indices, centre: Floats, scale: Floats) -> bool:

@@ -25,8 +25,7 @@ class WithBasis(SoftWrapper):
         self.basis_ = self.basis.clone().fit(X)
         self.model_ = self.model.clone().fit(self.basis_.transform(X), self.classes_[labels])
         self.notes_ = self.basis_.notes_ + self.model_.notes_
-        if self.model_.quadrics_ is not None:
-            self.quadrics_ = _substitute(self.basis_, self.model_, X)
+        self.quadrics_ = _substitute(self.basis_, self.model_, X)
 
     def _scores(self, X: Floats) -> Floats:
         return self.model_._relative_scores(self.basis_.transform(X))
@@ -43,9 +42,10 @@ class WithBasis(SoftWrapper):
 def _substitute(basis: Basis, model: Classifier, X: Floats) -> QuadricScores | None:
     """The model's scores as polynomials in x, or None unless they are of degree 2 at most."""
     inner = model.quadrics_
-    assert inner is not None
+    if inner is None:
+        return None
     is_linear = inner.A is None or bool((inner.A[0] == inner.A).all())
-    if is_linear and not inner.b.any():  # a constant is one on any basis
+    if is_linear and not inner.b.any():  # constant scores stay constant on any basis
         return QuadricScores(*standardise(X)[1:], None, np.zeros((len(inner.c), X.shape[1])), inner.c)
     if not isinstance(basis, Polynomial):
         return None

@@ -85,9 +85,8 @@ def vector(values: ArrayLike, digits: int = 4) -> str:
 def matrix(values: ArrayLike, digits: int = 3) -> str:
     """A matrix, or a column if `values` is flat."""
     entries = np.asarray(values, dtype=float)
-    if entries.ndim == 2 and len(entries) == len(
-        entries.T
-    ):  # so that a covariance of 0 is not shown as 10⁻¹⁷
+    if entries.shape == (len(entries), len(entries)):
+        # A covariance of 0 must not be shown as 10⁻¹⁷.
         sizes = np.sqrt(np.abs(entries.diagonal()))
         entries = without_residue(entries, np.outer(sizes, sizes))
     rows = (" & ".join(number(value, digits) for value in np.ravel(row)) for row in entries)

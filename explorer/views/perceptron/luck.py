@@ -13,6 +13,7 @@ from ...fitted import training_shares
 from ...formulas import counted, lines, percent
 from ...layers import Curves, Layer, Points
 from ...picture import Axis, Button, Formula, Needs, Panel, Picture
+from ...sample import Indices
 from ...scene import Scene
 from ...settings import Knob, Position
 from ...sources import Drawn
@@ -78,14 +79,10 @@ class Luck(View):
             "called": work.sample.classes[int(votes.argmax())],
         }
         noun = flat_name(work.dimensions) if work.n_classes == 2 else "fit"
-        subject, verdict = "Each", f"{votes.max()} of {len(runs)} say {facts['called']}, and none admits a"
-        if len(runs) == 1:
-            subject, verdict = "The", f"it says {facts['called']}, and admits no"
         picture = Picture(
             [self._fan(work, runs, noun, probe_handle("view.probe", probe))],
             headline={"Training error": facts["train_error"]},
-            sentence=f"{subject} {noun} is perfect on the {len(work.train):,} training points. At the probe, "
-            f"{verdict} doubt.",
+            sentence=_describe(work, noun, votes),
             formulas=[_formula(runs)],
             sliders=[work.slider("view.orders")],
             buttons=[Button("Reshuffle", {"view.seed": (self.seed + 1) % SEEDS})],
@@ -143,6 +140,15 @@ def _runs(work: Work, seed: int) -> list[Run | None]:
 
     count = min(max(MOST_ROWS // len(train), FEWEST_ORDERS), MOST_ORDERS)
     return [run(number) for number in work.progress(range(count), "Shuffling")]
+
+
+def _describe(work: Work, noun: str, votes: Indices) -> str:
+    perfect = f"{noun} is perfect on the {len(work.train):,} training points"
+    called = work.sample.classes[int(votes.argmax())]
+    if votes.sum() == 1:
+        return f"The {perfect}. At the probe, it says {called}, and admits no doubt."
+    tally = f"{votes.max()} of {votes.sum()}"
+    return f"Each {perfect}. At the probe, {tally} say {called}, and none admits a doubt."
 
 
 def _formula(runs: list[Run]) -> Formula:
