@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from explorer.ui.frame import apologise, run_page
-from explorer.ui.housekeeping import housekeeping
-from explorer.ui.routes import routes
+from explorer.hosts.streamlit.frame import apologise, run_page
+from explorer.hosts.streamlit.housekeeping import housekeeping
+from explorer.hosts.streamlit.routes import routes
 
 
 # A callable, not a script: otherwise Streamlit serves a deep link straight from pages/ on a cold server.

@@ -6,10 +6,9 @@ import time
 import traceback
 from collections.abc import Callable
 
+from benchmarks import capacity, fits, interaction, load, memory, reading, views, visits
+from benchmarks.report import machine, section, with_results
 from tests.browser.driver import ROOT
-
-from . import capacity, fits, interaction, load, memory, reading, views, visits
-from .report import machine, section, with_results
 
 MANUAL = ROOT / "docs" / "performance.md"
 FIT_TARGET = "Target: 4 times faster at 300 rows, and 1.5 times at 1,000,000 (logistic: no slower)."

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import psutil
 
-from explorer.links import pack
-from explorer.scene import Scene
-from explorer.sources import Sampled
-from explorer.topics import opening_scene, view_called
+from explorer.formats.links import pack
+from explorer.scene.scene import Scene
+from explorer.scene.sources import Sampled
+from explorer.views.topics import opening_scene, view_called
 from tests.browser.driver import ROOT, serve
 
 # Both apps have this slider, and each of its values gives other data and another fit.

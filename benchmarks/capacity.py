@@ -6,9 +6,9 @@ import time
 from contextlib import ExitStack
 from dataclasses import dataclass
 
-from .apps import OURS, running
-from .crowd import PERIOD, TARGET_P95, Crowd, change_in_turn, errors, in_words, percentile
-from .report import SHARED_CORES, table
+from benchmarks.apps import OURS, running
+from benchmarks.crowd import PERIOD, TARGET_P95, Crowd, change_in_turn, errors, in_words, percentile
+from benchmarks.report import SHARED_CORES, table
 
 AUDIENCE = 1000
 HEADROOM = 0.75  # the share of what a process held that is planned for

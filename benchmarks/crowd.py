@@ -13,9 +13,9 @@ import numpy as np
 import pandas as pd
 from websockets.exceptions import ConnectionClosed
 
-from .apps import Server
-from .fits import overlapping_classes
-from .visitor import Visitor, WrongAnswer
+from benchmarks.apps import Server
+from benchmarks.fits import overlapping_classes
+from benchmarks.visitor import Visitor, WrongAnswer
 
 CLASS_SIZE = 120
 PERIOD = 5.0  # seconds between one visitor's changes

@@ -11,7 +11,7 @@ from sklearn import discriminant_analysis, linear_model, naive_bayes
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from classifiers import GaussianClassifier, LogisticRegression, NaiveBayes, Perceptron
-from classifiers.inputs import Floats, Indices
+from classifiers.core.inputs import Floats, Indices
 
 ROUNDS = 7
 FITS_PER_ROUND = {300: 40, 1_000_000: 1}

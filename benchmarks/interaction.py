@@ -9,15 +9,24 @@ from statistics import median
 
 from playwright.sync_api import Browser, FloatRect, Locator
 
+from benchmarks.apps import (
+    BASELINE,
+    CONFIGURED_BASELINE,
+    FOLD,
+    OURS,
+    POINTS,
+    SLIDER,
+    Server,
+    running,
+    scene_of,
+)
+from benchmarks.fits import cpu_milliseconds, overlapping_classes
+from benchmarks.report import judged, table
+from benchmarks.tab import Tab, chromium, described, new_profile
 from classifiers import Perceptron
-from explorer.models import CATALOGUE
-from explorer.scene import Scene
+from explorer.scene.models import CATALOGUE
+from explorer.scene.scene import Scene
 from tests.browser.driver import open_scene, pixel_of, points
-
-from .apps import BASELINE, CONFIGURED_BASELINE, FOLD, OURS, POINTS, SLIDER, Server, running, scene_of
-from .fits import cpu_milliseconds, overlapping_classes
-from .report import judged, table
-from .tab import Tab, chromium, described, new_profile
 
 Pixel = tuple[float, float]
 Route = Callable[[int], Pixel]  # where the pointer is after so many moves

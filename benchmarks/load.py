@@ -10,11 +10,8 @@ from itertools import count
 
 import httpx2 as httpx
 
-from explorer.actions import Move
-from explorer.preview import Request
-
-from .apps import BASELINE, CONFIGURED_BASELINE, OURS, Server, own_scene, running
-from .crowd import (
+from benchmarks.apps import BASELINE, CONFIGURED_BASELINE, OURS, Server, own_scene, running
+from benchmarks.crowd import (
     CLASS_SIZE,
     PATIENCE,
     PERIOD,
@@ -26,8 +23,10 @@ from .crowd import (
     in_words,
     percentile,
 )
-from .report import SHARED_CORES, judged, table
-from .visitor import Visitor
+from benchmarks.report import SHARED_CORES, judged, table
+from benchmarks.visitor import Visitor
+from explorer.session.actions import Move
+from explorer.session.preview import Request
 
 Row = tuple[object, ...]
 

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .apps import OURS, running
-from .crowd import CLASS_SIZE, Crowd, change_in_turn, csv_file
-from .report import judged, table
+from benchmarks.apps import OURS, running
+from benchmarks.crowd import CLASS_SIZE, Crowd, change_in_turn, csv_file
+from benchmarks.report import judged, table
 
 MOST_MEGABYTES = 400
 LEVEL = 0.05  # the most that the second half's peak may lie above the first half's

@@ -5,16 +5,15 @@ from statistics import median
 
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
-from explorer.actions import Move
-from explorer.preview import can_preview
-from explorer.render import draw
-from explorer.scene import Scene
-from explorer.topics import VIEWS, opening_scene
-from explorer.wire import dumps, encode
-from explorer.work import Work
-
-from .interaction import MOST_BYTES
-from .report import judged, table
+from benchmarks.interaction import MOST_BYTES
+from benchmarks.report import judged, table
+from explorer.evaluation.work import Work
+from explorer.picture.wire import dumps, encode
+from explorer.scene.scene import Scene
+from explorer.session.actions import Move
+from explorer.session.preview import can_preview
+from explorer.views.render import draw
+from explorer.views.topics import VIEWS, opening_scene
 
 SECONDS_PER_VIEW = 1.0
 

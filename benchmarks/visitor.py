@@ -16,7 +16,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 
-from .apps import FOLD, OURS, SLIDER, Server
+from benchmarks.apps import FOLD, OURS, SLIDER, Server
 
 SLOW_SECONDS = 90  # the most that arriving, or an upload, may take
 UPLOADER = "A table"

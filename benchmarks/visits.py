@@ -5,9 +5,9 @@ from statistics import median
 
 from playwright.sync_api import BrowserContext
 
-from .apps import BASELINE, OURS, Server, running
-from .report import judged, table
-from .tab import Tab, chromium, described, new_profile
+from benchmarks.apps import BASELINE, OURS, Server, running
+from benchmarks.report import judged, table
+from benchmarks.tab import Tab, chromium, described, new_profile
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,11 @@
 """Linear and quadratic classifiers on numpy and scipy, with scikit-learn's conventions."""
 
-from .base import Classifier, FitError, NotFittedError, ProbabilisticClassifier
+from typing import TYPE_CHECKING
+
+from ._moved import moved_module
+from .analysis.separability import MistakeBound, is_separable, mistake_bound
 from .bases import Basis, GaussianBumps, Polar, Polynomial
+from .core.base import Classifier, FitError, NotFittedError, ProbabilisticClassifier
 from .decisions import WithDecision
 from .fisher import FisherDiscriminant
 from .gaussian import GaussianClassifier
@@ -10,10 +14,9 @@ from .least_squares import LeastSquares
 from .logistic import LogisticRegression
 from .multiclass import OneVsOne, OneVsRest
 from .naive_bayes import NaiveBayes
+from .numerics.perceptron_trace import PerceptronTrace
+from .numerics.quadric import Quadric, QuadricScores
 from .perceptron import Perceptron
-from .perceptron_trace import PerceptronTrace
-from .quadric import Quadric, QuadricScores
-from .separability import MistakeBound, is_separable, mistake_bound
 from .with_basis import WithBasis
 
 __all__ = [
@@ -45,3 +48,6 @@ __all__ = [
     "is_separable",
     "mistake_bound",
 ]
+
+if not TYPE_CHECKING:  # where it would hide misspelt names
+    __getattr__ = moved_module

@@ -9,10 +9,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .base import NotFittedError
-from .estimator import Estimator
-from .inputs import LARGEST_VALUE, NO_ROWS, FitError, Floats, as_numbers, check_count, check_range
-from .scaling import standardise
+from .core.base import NotFittedError
+from .core.estimator import Estimator
+from .core.inputs import LARGEST_VALUE, NO_ROWS, FitError, Floats, as_numbers, check_count, check_range
+from .numerics.scaling import standardise
 
 MOST_FEATURES = 1000
 MOST_VALUES = 100_000_000

@@ -6,13 +6,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .base import Classifier, NotFittedError, ProbabilisticClassifier
+from .core.base import Classifier, NotFittedError, ProbabilisticClassifier
+from .core.inputs import FitError, Floats, Indices, as_parameter, check_range
+from .core.wrapper import SoftWrapper
 from .geometry import Piece, zero_set
 from .geometry.piece import score_leads
-from .inputs import FitError, Floats, Indices, as_parameter, check_range
-from .quadric import QuadricScores
+from .numerics.quadric import QuadricScores
 from .with_basis import WithBasis
-from .wrapper import SoftWrapper
 
 
 class WithDecision(SoftWrapper):

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .base import ProbabilisticClassifier
-from .inputs import Floats, Indices
-from .linear import LinearClassifier
-from .moments import class_moments, flat_note, make_invertible
+from .core.base import ProbabilisticClassifier
+from .core.inputs import Floats, Indices
+from .core.linear import LinearClassifier
+from .numerics.moments import class_moments, flat_note, make_invertible
 
 
 class FisherDiscriminant(LinearClassifier, ProbabilisticClassifier):

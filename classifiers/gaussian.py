@@ -5,11 +5,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .base import ProbabilisticClassifier
-from .inputs import FitError, Floats, Indices, as_parameter, check_choice, check_priors, check_range
-from .moments import Factors, class_moments, constant_columns, factorise, flat_note, make_invertible
-from .quadric import QuadricScores
-from .scaling import check_spread
+from .core.base import ProbabilisticClassifier
+from .core.inputs import FitError, Floats, Indices, as_parameter, check_choice, check_priors, check_range
+from .numerics.moments import Factors, class_moments, constant_columns, factorise, flat_note, make_invertible
+from .numerics.quadric import QuadricScores
+from .numerics.scaling import check_spread
 
 
 class GaussianClassifier(ProbabilisticClassifier):

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from .inputs import Floats, Indices
-from .linear import LinearClassifier
-from .quadric import without_residue
-from .scaling import DEPENDENT_COLUMNS, class_sums_agree, standardise, whitener
+from .core.inputs import Floats, Indices
+from .core.linear import LinearClassifier
+from .numerics.quadric import without_residue
+from .numerics.scaling import DEPENDENT_COLUMNS, class_sums_agree, standardise, whitener
 
 
 class LeastSquares(LinearClassifier):

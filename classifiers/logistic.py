@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from .base import ProbabilisticClassifier
-from .cross_entropy import CrossEntropy, Expansion
-from .inputs import FitError, Floats, Indices, check_choice, check_count, check_range, check_weight_count
-from .lasso import Lasso
-from .linear import LinearClassifier
-from .newton import Solution, minimise
-from .scaling import DEPENDENT_COLUMNS, class_sums_agree, standardise, whitener, with_bias
-from .separability import is_partly_separable
+from .analysis.separability import is_partly_separable
+from .core.base import ProbabilisticClassifier
+from .core.inputs import FitError, Floats, Indices, check_choice, check_count, check_range, check_weight_count
+from .core.linear import LinearClassifier
+from .numerics.cross_entropy import CrossEntropy, Expansion
+from .numerics.lasso import Lasso
+from .numerics.newton import Solution, minimise
+from .numerics.scaling import DEPENDENT_COLUMNS, class_sums_agree, standardise, whitener, with_bias
 
 # With no finite optimum the fit stops at this loss, where every point's own class has p > 0.999.
 SEPARATED_LOSS = 1e-3

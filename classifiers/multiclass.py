@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .base import Classifier, log_softmax
-from .inputs import Floats, Indices, check_priors
-from .quadric import QuadricScores
-from .scaling import restate
-from .wrapper import SoftWrapper
+from .core.base import Classifier, log_softmax
+from .core.inputs import Floats, Indices, check_priors
+from .core.wrapper import SoftWrapper
+from .numerics.quadric import QuadricScores
+from .numerics.scaling import restate
 
 
 def _fit_two_sides(

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .base import ProbabilisticClassifier
-from .inputs import (
+from .core.base import ProbabilisticClassifier
+from .core.inputs import (
     FitError,
     Floats,
     Indices,
@@ -19,8 +19,8 @@ from .inputs import (
     distinct,
     is_missing,
 )
-from .moments import VARIANCE_FLOOR, class_moments, constant_columns, flat_note, is_flat
-from .quadric import QuadricScores
+from .numerics.moments import VARIANCE_FLOOR, class_moments, constant_columns, flat_note, is_flat
+from .numerics.quadric import QuadricScores
 
 # Stands in for α = 0, so that a point which every class rules out still has a posterior: the limit α → 0.
 VANISHING_COUNT = 1e-100

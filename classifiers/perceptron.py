@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .inputs import FitError, Floats, Indices, as_parameter, check_count
-from .linear import LinearClassifier
-from .perceptron_trace import CHECKPOINT_EVERY, PerceptronTrace, update
-from .quadric import QuadricScores
-from .scaling import restate, standardise
+from .core.inputs import FitError, Floats, Indices, as_parameter, check_count
+from .core.linear import LinearClassifier
+from .numerics.perceptron_trace import CHECKPOINT_EVERY, PerceptronTrace, update
+from .numerics.quadric import QuadricScores
+from .numerics.scaling import restate, standardise
 
 # Rows are scored a block at a time. The mistakes are still met one by one, in order.
 BLOCK_ROWS = 512

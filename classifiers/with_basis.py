@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .base import Classifier
 from .bases import Basis, Polynomial
-from .inputs import Floats, Indices
-from .quadric import QuadricScores
-from .scaling import restate, standardise
-from .wrapper import SoftWrapper
+from .core.base import Classifier
+from .core.inputs import Floats, Indices
+from .core.wrapper import SoftWrapper
+from .numerics.quadric import QuadricScores
+from .numerics.scaling import restate, standardise
 
 
 class WithBasis(SoftWrapper):

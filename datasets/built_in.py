@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from .reader import read_table
-from .table import Table
+from .files.reader import read_table
+from .files.table import Table
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,8 @@ from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from pathlib import Path
 
-from .children import Child, stop_all
-from .nginx import LOOPBACK, ROOT, find_nginx, prepare, site
+from deploy.children import Child, stop_all
+from deploy.nginx import LOOPBACK, ROOT, find_nginx, prepare, site
 
 FIRST_PORT_BY_HAND = 8501
 START_PATIENCE = 180.0

@@ -1,3 +1,3 @@
-from explorer.ui.topic_page import topic_page
+from explorer.hosts.streamlit.topic_page import topic_page
 
 topic_page("compare")

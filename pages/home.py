@@ -1,3 +1,3 @@
-from explorer.ui.home_page import home_page
+from explorer.hosts.streamlit.home_page import home_page
 
 home_page()

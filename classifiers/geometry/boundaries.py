@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..quadric import Floats, Quadric
+from ..numerics.quadric import Floats, Quadric
 from .exact import exact_boundary, exact_zero_set
 from .matrices import as_field, as_matrix
 from .piece import ComparingModel, Field, Piece, ScoringModel, VotingModel, Window, score_leads

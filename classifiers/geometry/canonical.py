@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..quadric import ROUNDING, Floats, Quadric
+from ..numerics.quadric import ROUNDING, Floats, Quadric
 
 # A coefficient this small beside the others counts as zero. Exact-moment samples 10⁶ from the origin
 # carry errors of about 10⁻¹⁰, and must still land on the special shapes.

@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from ..quadric import Floats
+from ..numerics.quadric import Floats
 from .canonical import Canonical
 
 # However small a curve is, no chord covers more of its angle than this.

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..quadric import Floats
+from ..numerics.quadric import Floats
 from .meshes import Mesh, compact, cut_to_window, divide, ranges_on_faces
 from .piece import Field, Indices, LineField, Piece
 from .polylines import DISCARD, labelled_runs

@@ -10,7 +10,7 @@ from itertools import combinations
 
 import numpy as np
 
-from ..quadric import Floats, Quadric, QuadricScores
+from ..numerics.quadric import Floats, Quadric, QuadricScores
 from .canonical import TOLERANCE, Canonical, canonical_form
 from .curves import conic_curves
 from .cutting import allowed, trimmed

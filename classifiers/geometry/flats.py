@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..quadric import Floats, Quadric
+from ..numerics.quadric import Floats, Quadric
 from .canonical import canonical_form, frame_around
 from .cutting import trimmed
 from .matrices import as_field, as_matrix, largest_entries

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..quadric import Floats, Quadric, QuadricScores
+from ..numerics.quadric import Floats, Quadric, QuadricScores
 from .piece import Field, Indices, LineField
 
 

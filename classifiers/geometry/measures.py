@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..quadric import Floats, Quadric
+from ..numerics.quadric import Floats, Quadric
 from .canonical import canonical_form
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..quadric import Floats
+from ..numerics.quadric import Floats
 from .piece import Field, Indices
 from .roots import TOUCHING, lengths, parabola_roots, settle, values_and_gradients
 

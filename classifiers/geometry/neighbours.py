@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from ..quadric import ROUNDING, Floats
+from ..numerics.quadric import ROUNDING, Floats
 
 # Cells along each side of the window, by dimension.
 CELLS = {1: 32, 2: 20, 3: 14}

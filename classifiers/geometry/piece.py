@@ -9,7 +9,7 @@ from typing import Any, Protocol, TypeVar, runtime_checkable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..quadric import Floats, Quadric, QuadricScores
+from ..numerics.quadric import Floats, Quadric, QuadricScores
 
 Indices = NDArray[np.intp]
 # Takes points (n, D) to one value each (n,), or to several (n, K).

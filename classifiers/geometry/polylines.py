@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from ..quadric import Floats
+from ..numerics.quadric import Floats
 from .piece import Indices, LineField
 from .roots import TOUCHING, lengths, parabola_roots, settle
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..quadric import Floats
+from ..numerics.quadric import Floats
 from .piece import Field
 
 # Points closer than this are one point.

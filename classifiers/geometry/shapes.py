@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..quadric import Quadric
+from ..numerics.quadric import Quadric
 from .canonical import TOLERANCE, canonical_form
 from .piece import ScoringModel, VotingModel
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..quadric import Floats
+from ..numerics.quadric import Floats
 from .canonical import Canonical
 from .curves import LARGEST_STEP, conic_curves, extent
 from .meshes import SAG, Mesh, compact

@@ -8,7 +8,7 @@ from itertools import permutations
 import numpy as np
 from contourpy import LineType, contour_generator
 
-from ..quadric import Floats
+from ..numerics.quadric import Floats
 from .cutting import trimmed
 from .meshes import Mesh, compact
 from .piece import Field, Leads, Piece, unlabelled

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..quadric import Floats
+from ..numerics.quadric import Floats
 from .cutting import column_of, for_any_line
 from .meshes import Mesh, compact, divide, ranges_on_faces
 from .piece import Field, Indices, Piece

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 from playwright.sync_api import Page, sync_playwright
 
-from explorer.topics import examples_of, view_called
+from explorer.views.topics import examples_of, view_called
 from tests.browser.driver import launch, open_scene, pixel_of, points, serve
 
 FOLDER = Path(__file__).parent

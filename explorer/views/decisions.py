@@ -5,22 +5,22 @@ from dataclasses import replace
 import numpy as np
 
 from classifiers import GaussianClassifier, Piece, boundary
+from classifiers.analysis.outcomes import break_even
 from classifiers.decisions import WithDecision
-from classifiers.outcomes import break_even
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.outcomes import Tally, tally
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import along_axis, field_grid, piece_layers
+from explorer.picture.formulas import counted, digits_for, number, percent, plain, text
+from explorer.picture.layers import Curves, Labels, Layer, Points
+from explorer.picture.model_picture import standard_picture
+from explorer.picture.picture import Axis, Button, Cell, Formula, Needs, Panel, Picture, Table
+from explorer.scene.models import Gaussian
+from explorer.scene.scene import Scene
+from explorer.scene.sources import Sampled
 
-from ..drawing import along_axis, field_grid, piece_layers
-from ..fitted import Fitted
-from ..formulas import counted, digits_for, number, percent, plain, text
-from ..layers import Curves, Labels, Layer, Points
-from ..models import Gaussian
-from ..picture import Axis, Button, Cell, Formula, Needs, Panel, Picture, Table
-from ..sample import Floats
-from ..scene import Scene
-from ..sources import Sampled
-from ..standard import standard_picture
-from ..tally import Tally, tally
-from ..view import View
-from ..work import Work
+from .view import View
 
 
 class Decisions(View):

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from classifiers import GaussianClassifier
-from classifiers.contours import semi_axes
-
-from ..layers import Color, Curves, Dash, Layer
-from ..sample import Floats
+from classifiers.analysis.contours import semi_axes
+from explorer.evaluation.sample import Floats
+from explorer.picture.layers import Color, Curves, Dash, Layer
 
 _ANGLES = np.linspace(0, 2 * np.pi, 73)
 _CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])

@@ -4,17 +4,17 @@ from typing import ClassVar
 
 import numpy as np
 
-from classifiers.hyperplane import GivenWeights, foot
+from classifiers.analysis.hyperplane import GivenWeights, foot
+from explorer.evaluation.framing import decimals, round_step
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.layers import Arrows, Color, Handle, Layer
+from explorer.picture.picture import Button, Cell, Needs, Slider, Table
+from explorer.scene.scene import Scene
+from explorer.scene.settings import Knob, Number, Position
+from explorer.scene.sources import Columns
 
-from ..framing import decimals, round_step
-from ..layers import Arrows, Color, Handle, Layer
-from ..picture import Button, Cell, Needs, Slider, Table
-from ..sample import Floats
-from ..scene import Scene
-from ..settings import Knob, Number, Position
-from ..sources import Columns
-from ..view import View
-from ..work import Work
+from .view import View
 
 WEIGHT_NAMES = ("w₀", "w₁", "w₂", "w₃")
 PIVOT, TIP = "view.pivot", "view.tip"

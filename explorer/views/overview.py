@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from ..models import Logistic, WithPrior
-from ..picture import Button, Picture
-from ..settings import Knob
-from ..standard import standard_picture, surface_panel
-from ..view import View
-from ..work import Work
+from explorer.evaluation.work import Work
+from explorer.picture.model_picture import standard_picture, surface_panel
+from explorer.picture.picture import Button, Picture
+from explorer.scene.models import Logistic, WithPrior
+from explorer.scene.settings import Knob
+
+from .view import View
 
 
 class Overview(View):

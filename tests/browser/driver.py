@@ -15,9 +15,9 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import Browser, Page, Playwright
 
-from explorer.links import pack, unpack
-from explorer.scene import Scene
-from explorer.topics import topic_of
+from explorer.formats.links import pack, unpack
+from explorer.scene.scene import Scene
+from explorer.views.topics import topic_of
 
 ROOT = Path(__file__).parents[2]
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from explorer.sources import Drawn, Sampled
+from explorer.scene.sources import Drawn, Sampled
 from tests.browser.driver import (
     from_stage,
     open_scene,

@@ -16,8 +16,8 @@ import pytest
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
-from explorer.links import pack
-from explorer.topics import examples_of, view_called
+from explorer.formats.links import pack
+from explorer.views.topics import examples_of, view_called
 from tests.browser.driver import (
     ROOT,
     free_port,

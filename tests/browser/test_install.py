@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from explorer.lesson import lessons
+from explorer.formats.lesson import lessons
 from tests.browser.driver import ROOT, serve, settled
 
 PACKAGES = ("classifiers", "datasets", "explorer", "pages")

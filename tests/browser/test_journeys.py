@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from PIL import Image
 from playwright.sync_api import expect
 
-from explorer.topics import TOPICS
+from explorer.views.topics import TOPICS
 from tests.browser.driver import (
     ROOT,
     from_stage,

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from explorer.lesson import lessons
+from explorer.formats.lesson import lessons
 from tests.browser.driver import (
     ROOT,
     from_stage,

@@ -6,9 +6,9 @@ import weakref
 from pathlib import Path
 
 import launch
-from explorer.topics import VIEWS
-from explorer.upload import Upload
-from explorer.visit import Visit
+from explorer.evaluation.upload import Upload
+from explorer.session.visit import Visit
+from explorer.views.topics import VIEWS
 
 FOLDER = Path(sys.argv.pop(1))
 

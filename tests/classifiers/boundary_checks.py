@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 from scipy.spatial import KDTree
 
-from classifiers.quadric import QuadricScores
+from classifiers.numerics.quadric import QuadricScores
 
 # The promised distance of a vertex from the true boundary, as a share of the window's width.
 ACCURACY = {1: 1e-4, 2: 1e-4, 3: 2e-3}

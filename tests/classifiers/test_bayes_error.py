@@ -5,8 +5,8 @@ import pytest
 from scipy import stats
 
 from classifiers import FitError, GaussianClassifier, LogisticRegression, Polynomial, WithBasis
-from classifiers.bayes_error import bayes_error, true_error
-from classifiers.contours import mass_within, pulled, semi_axes, separation
+from classifiers.analysis.bayes_error import bayes_error, true_error
+from classifiers.analysis.contours import mass_within, pulled, semi_axes, separation
 
 given = GaussianClassifier.from_parameters
 

@@ -18,7 +18,7 @@ from classifiers import (
     WithBasis,
 )
 from classifiers.geometry import boundary, boundary_shape, shape_of, zero_set
-from classifiers.quadric import Quadric
+from classifiers.numerics.quadric import Quadric
 from tests.classifiers.boundary_checks import (
     all_vertices,
     assert_changes_are_drawn,

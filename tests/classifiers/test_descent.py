@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from classifiers import LogisticRegression
-from classifiers.descent import Descent
-from classifiers.likelihood import GivenLogistic, guessing_loss, point_losses
+from classifiers.analysis.descent import Descent
+from classifiers.analysis.likelihood import GivenLogistic, guessing_loss, point_losses
 
 
 def overlapping(classes):

@@ -3,9 +3,9 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from classifiers import FitError, Perceptron, WithBasis, is_separable
+from classifiers.analysis.hyperplane import GivenWeights, foot, mistakes_by_bias, signed_distance
+from classifiers.analysis.separability import widest_weights
 from classifiers.bases import Products
-from classifiers.hyperplane import GivenWeights, foot, mistakes_by_bias, signed_distance
-from classifiers.separability import widest_weights
 from tests.classifiers.examples import blobs
 
 CORNERS = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]])

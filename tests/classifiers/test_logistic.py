@@ -7,17 +7,11 @@ from scipy.optimize import approx_fprime
 from sklearn import linear_model
 from sklearn.datasets import load_iris
 
-from classifiers import (
-    FitError,
-    GaussianClassifier,
-    LogisticRegression,
-    Polynomial,
-    lasso,
-    logistic,
-    separability,
-)
-from classifiers.cross_entropy import BLOCK_ROWS, CrossEntropy
-from classifiers.scaling import with_bias
+from classifiers import FitError, GaussianClassifier, LogisticRegression, Polynomial, logistic
+from classifiers.analysis import separability
+from classifiers.numerics import lasso
+from classifiers.numerics.cross_entropy import BLOCK_ROWS, CrossEntropy
+from classifiers.numerics.scaling import with_bias
 from tests.classifiers.examples import blobs, column, degrees_between, gaussians, has_note
 
 APART = column(-2, -1, 1, 2), [0, 0, 1, 1]

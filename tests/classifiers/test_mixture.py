@@ -6,8 +6,8 @@ from scipy.stats import multivariate_normal
 
 import datasets
 from classifiers import FitError, GaussianClassifier
-from classifiers.mixture import generate, log_density, marginal, share_among
-from classifiers.softmax import class_weights, log_sum_exp
+from classifiers.analysis.mixture import generate, log_density, marginal, share_among
+from classifiers.analysis.softmax import class_weights, log_sum_exp
 
 MEANS = np.array([[0, 0], [3, 1], [-1, 4]])
 SIGMAS = np.array([[[1, 0.6], [0.6, 1]], [[2, -1], [-1, 1]], [[0.5, 0], [0, 3]]])

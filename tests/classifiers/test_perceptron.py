@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
-from classifiers import FitError, Perceptron, is_separable, mistake_bound, perceptron, separability
+from classifiers import FitError, Perceptron, is_separable, mistake_bound, perceptron
+from classifiers.analysis import separability
 from datasets import sample
 from tests.classifiers.examples import AND, CORNERS, XOR, blobs, column, has_note
 

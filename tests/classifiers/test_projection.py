@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose
 from sklearn.decomposition import PCA
 
 from classifiers import FisherDiscriminant
-from classifiers.projection import (
+from classifiers.analysis.projection import (
     degrees_between,
     mean_direction,
     principal_direction,

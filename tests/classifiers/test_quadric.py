@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from classifiers.quadric import Quadric, QuadricScores
+from classifiers.numerics.quadric import Quadric, QuadricScores
 
 
 @given(st.integers(0, 10_000), st.integers(1, 4), st.booleans())

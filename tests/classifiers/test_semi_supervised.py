@@ -5,8 +5,8 @@ from scipy.stats import multivariate_normal
 
 import datasets
 from classifiers import FitError, GaussianClassifier
-from classifiers.bayes_error import true_error
-from classifiers.semi_supervised import UNLABELLED, expectation_maximisation
+from classifiers.analysis.bayes_error import true_error
+from classifiers.analysis.semi_supervised import UNLABELLED, expectation_maximisation
 
 APART = [[-2, 0], [2, 0]]
 FORMS = [(form, shared) for form in ("full", "diagonal", "spherical") for shared in (True, False)]

@@ -5,7 +5,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.model_selection import PredefinedSplit, cross_val_score
 
 from classifiers import FitError, GaussianClassifier
-from classifiers.validation import clearly_worse, fold_errors, stratified_folds
+from classifiers.analysis.validation import clearly_worse, fold_errors, stratified_folds
 from tests.classifiers.examples import blobs
 
 

@@ -2,14 +2,14 @@
 
 import re
 
-from explorer.actions import Drag, Press, Slide
-from explorer.layers import Handle, Labels
-from explorer.picture import Cell
-from explorer.render import draw
-from explorer.sources import Drawn, Edits, Sampled, built_in
-from explorer.topics import examples_of, opening_scene, view_called
-from explorer.wire import dumps, encode
-from explorer.work import Work
+from explorer.evaluation.work import Work
+from explorer.picture.layers import Handle, Labels
+from explorer.picture.picture import Cell
+from explorer.picture.wire import dumps, encode
+from explorer.scene.sources import Drawn, Edits, Sampled, built_in
+from explorer.session.actions import Drag, Press, Slide
+from explorer.views.render import draw
+from explorer.views.topics import examples_of, opening_scene, view_called
 
 
 def example(view, name=None, **changes):

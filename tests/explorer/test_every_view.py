@@ -2,11 +2,11 @@
 
 import pytest
 
-from explorer.links import pack, unpack
-from explorer.models import WithPrior
-from explorer.topics import VIEWS, examples_of, opening_scene
+from explorer.evaluation.work import Work
+from explorer.formats.links import pack, unpack
+from explorer.scene.models import WithPrior
 from explorer.views.hand_line import HandLine
-from explorer.work import Work
+from explorer.views.topics import VIEWS, examples_of, opening_scene
 from tests.explorer.checks import OTHER_DATA, example, offered_actions, picture_of
 
 EXAMPLES = [(name, label) for name, view in VIEWS.items() for label in examples_of(view)]

@@ -8,16 +8,16 @@ import pytest
 
 import classifiers
 import datasets
-from explorer.actions import Add, Erase, Move, Relabel, apply
-from explorer.export import equations_latex, predictions_csv
-from explorer.fitted import mixed_columns
-from explorer.formulas import number, plain, text, weighted_sum
-from explorer.models import CATALOGUE, Logistic, NaiveBayes
-from explorer.render import draw
-from explorer.script import script
-from explorer.sources import Drawn, built_in
-from explorer.upload import first_look, open_upload
-from explorer.work import Work
+from explorer.evaluation.fitted import mixed_columns
+from explorer.evaluation.upload import first_look, open_upload
+from explorer.evaluation.work import Work
+from explorer.formats.export import equations_latex, predictions_csv
+from explorer.formats.script import script
+from explorer.picture.formulas import number, plain, text, weighted_sum
+from explorer.scene.models import CATALOGUE, Logistic, NaiveBayes
+from explorer.scene.sources import Drawn, built_in
+from explorer.session.actions import Add, Erase, Move, Relabel, apply
+from explorer.views.render import draw
 from tests.explorer.checks import example
 
 EDITS = (

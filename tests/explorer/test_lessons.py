@@ -1,10 +1,10 @@
 import pytest
 
-from explorer.lesson import FOLDER_VARIABLE, LessonError, lessons, read_lesson
-from explorer.links import pack
-from explorer.topics import TOPICS, VIEWS
+from explorer.formats.lesson import FOLDER_VARIABLE, LessonError, lessons, read_lesson
+from explorer.formats.links import pack
+from explorer.session.visit import Visit
 from explorer.views.overview import Overview
-from explorer.visit import Visit
+from explorer.views.topics import TOPICS, VIEWS
 from tests.explorer.checks import example, picture_of
 
 OWN = """
@@ -34,7 +34,7 @@ def test_every_step_plays_with_its_numbers_computed(name):
 
 
 def test_every_bundled_file_is_a_lesson_and_together_they_visit_every_view(request):
-    assert len(lessons()) == len(list((request.config.rootpath / "explorer/lessons").glob("*.toml")))
+    assert len(lessons()) == len(list((request.config.rootpath / "explorer/formats/lessons").glob("*.toml")))
     assert {lesson.topic for lesson in lessons().values()} == set(TOPICS.values())
     visited = {step.scene().view.name for lesson in lessons().values() for step in lesson.steps}
     assert visited >= {name for name, view in VIEWS.items() if not issubclass(view, Overview)}

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from explorer import links
-from explorer.actions import Add
-from explorer.links import LinkError, pack, read_scene_file, unpack, write_scene_file
-from explorer.upload import Reading, first_look, open_upload
-from explorer.work import Work
+from explorer.evaluation.upload import Reading, first_look, open_upload
+from explorer.evaluation.work import Work
+from explorer.formats import links
+from explorer.formats.links import LinkError, pack, read_scene_file, unpack, write_scene_file
+from explorer.session.actions import Add
 from tests.explorer.checks import example
 
 SCENE = example("generative")

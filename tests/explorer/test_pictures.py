@@ -6,14 +6,14 @@ import json
 import numpy as np
 import pytest
 
-from explorer.formulas import matrix, plain_vector, vector
-from explorer.framing import frame, ticks
-from explorer.models import CATALOGUE, Gaussian, Logistic
-from explorer.render import draw
-from explorer.sources import Sampled
-from explorer.upload import first_look, open_upload
-from explorer.wire import dumps, encode
-from explorer.work import MOST_SHOWN, Work
+from explorer.evaluation.framing import frame, ticks
+from explorer.evaluation.upload import first_look, open_upload
+from explorer.evaluation.work import MOST_SHOWN, Work
+from explorer.picture.formulas import matrix, plain_vector, vector
+from explorer.picture.wire import dumps, encode
+from explorer.scene.models import CATALOGUE, Gaussian, Logistic
+from explorer.scene.sources import Sampled
+from explorer.views.render import draw
 from tests.explorer.checks import OTHER_DATA, drawn, example, picture_of
 
 ROWS = [(0, 0), (1, 2), (2, 1), (1, 1), (4, 4), (3, 5), (5, 3), (2, 2)]

@@ -4,15 +4,15 @@ import pytest
 from starlette.applications import Starlette
 from starlette.testclient import TestClient
 
-from explorer.actions import Move
-from explorer.models import Logistic
-from explorer.preview import MAX_BYTES, inline_rows
-from explorer.render import draw
-from explorer.sources import Sampled
-from explorer.ui import routes
-from explorer.upload import first_look, open_upload
-from explorer.wire import dumps, encode
-from explorer.work import Work
+from explorer.evaluation.upload import first_look, open_upload
+from explorer.evaluation.work import Work
+from explorer.hosts.streamlit import routes
+from explorer.picture.wire import dumps, encode
+from explorer.scene.models import Logistic
+from explorer.scene.sources import Sampled
+from explorer.session.actions import Move
+from explorer.session.preview import MAX_BYTES, inline_rows
+from explorer.views.render import draw
 from tests.explorer.checks import example
 
 SCENE = example("generative", data__size=300)
@@ -73,7 +73,7 @@ def test_a_body_that_is_not_json_or_too_large_is_refused(client, content, status
 
 
 def test_work_past_the_deadline_is_given_up(client, monkeypatch):
-    monkeypatch.setattr("explorer.preview.SECONDS", -1)
+    monkeypatch.setattr("explorer.session.preview.SECONDS", -1)
     assert client.post("/preview", json=body()).status_code == 413
 
 

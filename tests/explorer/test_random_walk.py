@@ -9,16 +9,16 @@ from traceback import extract_tb
 import pytest
 from pydantic import ValidationError
 
-import explorer.visit
+import explorer.session.visit
 from classifiers import FitError
-from explorer.export import equations_latex, predictions_csv
-from explorer.links import pack, unpack
-from explorer.picture import Needs
-from explorer.preview import can_preview, inline_rows, preview
-from explorer.render import draw
-from explorer.script import script
-from explorer.settings import reason
-from explorer.wire import dumps
+from explorer.formats.export import equations_latex, predictions_csv
+from explorer.formats.links import pack, unpack
+from explorer.formats.script import script
+from explorer.picture.picture import Needs
+from explorer.picture.wire import dumps
+from explorer.scene.settings import reason
+from explorer.session.preview import can_preview, inline_rows, preview
+from explorer.views.render import draw
 from tests.explorer.checks import check_picture
 from tests.explorer.walker import Walker
 
@@ -55,8 +55,8 @@ def checked_picture(visit, with_exports):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_random_walk_meets_only_pictures_and_reasons(seed, monkeypatch):
-    monkeypatch.setattr(explorer.visit, "reason", own_reason)
-    monkeypatch.setattr("explorer.preview.SECONDS", 600)  # a busy machine is no fault
+    monkeypatch.setattr(explorer.session.visit, "reason", own_reason)
+    monkeypatch.setattr("explorer.session.preview.SECONDS", 600)  # a busy machine is no fault
     walker = Walker(seed)
     for step in range(STEPS):
         picture = checked_picture(walker.visit, with_exports=step % 4 == 0)

@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from explorer.lesson import read_lesson
-from explorer.links import read_scene_file, unpack
-from explorer.render import draw
-from explorer.visit import Visit
-from explorer.work import Work
+from explorer.evaluation.work import Work
+from explorer.formats.lesson import read_lesson
+from explorer.formats.links import read_scene_file, unpack
+from explorer.session.visit import Visit
+from explorer.views.render import draw
 from tests.explorer.checks import check_picture
 
 STORED = Path(__file__).parent / "stored"

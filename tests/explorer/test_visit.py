@@ -1,8 +1,8 @@
 import pytest
 
-from explorer.sources import built_in
-from explorer.topics import TOPICS, examples_of, opening_scene, topic_of
-from explorer.visit import Visit
+from explorer.scene.sources import built_in
+from explorer.session.visit import Visit
+from explorer.views.topics import TOPICS, examples_of, opening_scene, topic_of
 from tests.explorer.checks import example
 
 ADD = {"do": "add", "at": [[0, 0]], "label": 1}
@@ -29,7 +29,7 @@ def test_undo_redo_and_reset(visit):
 
 
 def test_a_burst_on_one_slider_is_undone_at_once(visit, monkeypatch):
-    monkeypatch.setattr("explorer.history.BURST_SECONDS", float("inf"))
+    monkeypatch.setattr("explorer.session.history.BURST_SECONDS", float("inf"))
     for prior in (0.6, 0.7, 0.8):
         visit.obey({"do": "slide", "path": "model.prior", "value": prior})
     visit.obey({"do": "undo"})

@@ -8,14 +8,14 @@ import numpy as np
 import pandas as pd
 
 from datasets import BUILT_IN, DataError
-from explorer.layers import Handle
-from explorer.models import CATALOGUE, Model
-from explorer.picture import Cell
-from explorer.settings import Knob
-from explorer.sources import BuiltIn, Columns, Drawn, Sampled, built_in
-from explorer.topics import TOPICS, VIEWS, examples_of
-from explorer.upload import first_look, open_upload
-from explorer.visit import Visit
+from explorer.evaluation.upload import first_look, open_upload
+from explorer.picture.layers import Handle
+from explorer.picture.picture import Cell
+from explorer.scene.models import CATALOGUE, Model
+from explorer.scene.settings import Knob
+from explorer.scene.sources import BuiltIn, Columns, Drawn, Sampled, built_in
+from explorer.session.visit import Visit
+from explorer.views.topics import TOPICS, VIEWS, examples_of
 
 TYPED = (0, -1, 1, 0.5, 3, 1e-300, 1e-29, 1e-9, 1e6, 1e12, -1e18, 1e300)
 ODD_NAMES = ("a$b_{c}\\", "<b>x</b> & 100%", "class", "温度 (°C)", "=SUM(A1)", "'''\"", "y" * 300)

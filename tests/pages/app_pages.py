@@ -5,8 +5,8 @@ from pathlib import Path
 
 from streamlit.testing.v1 import AppTest
 
-from explorer.topics import topic_of
-from explorer.visit import Visit
+from explorer.session.visit import Visit
+from explorer.views.topics import topic_of
 
 ROOT = Path(__file__).parents[2]
 PENGUINS = (ROOT / "datasets/data/penguins.csv").read_bytes()

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from explorer.models import CATALOGUE
-from explorer.topics import TOPICS, VIEWS, examples_of, name_of
+from explorer.scene.models import CATALOGUE
+from explorer.views.topics import TOPICS, VIEWS, examples_of, name_of
 from tests.explorer.checks import example
 from tests.pages.app_pages import (
     PENGUINS,

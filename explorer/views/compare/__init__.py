@@ -1,6 +1,6 @@
 """The same data under different assumptions."""
 
-from ...view import View
+from ..view import View
 from .outliers import Outliers
 from .sample_size import SampleSize
 from .side_by_side import SideBySide

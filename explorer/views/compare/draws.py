@@ -6,11 +6,10 @@ import numpy as np
 
 import datasets
 from classifiers import Classifier
-
-from ...models import Model
-from ...sample import Floats, Indices
-from ...sources import Sampled
-from ...work import Work
+from explorer.evaluation.sample import Floats, Indices
+from explorer.evaluation.work import Work
+from explorer.scene.models import Model
+from explorer.scene.sources import Sampled
 
 DRAWS = 60
 JUDGED = 3000  # points that measure each fit's error

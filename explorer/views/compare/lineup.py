@@ -3,14 +3,13 @@
 from typing import Any
 
 from classifiers import FitError
-from classifiers.bayes_error import ErrorRate, bayes_error
-
-from ...fitted import Fitted
-from ...layers import Color, Dash
-from ...models import CATALOGUE, AnyModel, Model, catalogue_name
-from ...picture import Button
-from ...sources import Sampled
-from ...work import Work
+from classifiers.analysis.bayes_error import ErrorRate, bayes_error
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.work import Work
+from explorer.picture.layers import Color, Dash
+from explorer.picture.picture import Button
+from explorer.scene.models import CATALOGUE, AnyModel, Model, catalogue_name
+from explorer.scene.sources import Sampled
 
 SHORT_NAMES = {"Logistic regression": "Logistic", "Fisher's discriminant": "Fisher"}
 # Fisher's boundary is LDA's, so it is drawn as a wide band that lets LDA's show.

@@ -6,21 +6,28 @@ from typing import Annotated, Any, Literal, NamedTuple
 import numpy as np
 
 from classifiers import Classifier
-from classifiers.projection import degrees_between
+from classifiers.analysis.projection import degrees_between
+from explorer.evaluation.fitted import fit_estimator
+from explorer.evaluation.framing import zoomed
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import (
+    boundary_layers,
+    data_points,
+    position_sliders,
+    probe_handle,
+    screen_units,
+    space_panel,
+)
+from explorer.picture.formulas import digits_for, lines, percent, vector
+from explorer.picture.layers import Layer, Points
+from explorer.picture.picture import Formula, Picture, Table
+from explorer.scene.models import Model
+from explorer.scene.scene import Scene
+from explorer.scene.settings import Knob, Position, Window
+from explorer.scene.sources import Sampled, Seed
 
-from ...drawing import boundary_layers, data_points, position_sliders, probe_handle, screen_units, space_panel
-from ...fitted import fit_estimator
-from ...formulas import digits_for, lines, percent, vector
-from ...framing import zoomed
-from ...layers import Layer, Points
-from ...models import Model
-from ...picture import Formula, Picture, Table
-from ...sample import Floats
-from ...scene import Scene
-from ...settings import Knob, Position, Window
-from ...sources import Sampled, Seed
-from ...view import View
-from ...work import Work
+from ..view import View
 from .lineup import fact_name, fit_each, lineup, look_of, model_toggles, name_of, notes_by_model
 
 ZOOM = 2.6

@@ -5,18 +5,18 @@ from typing import Annotated, Literal
 import numpy as np
 
 from classifiers import Classifier
-from classifiers.bayes_error import ErrorRate
+from classifiers.analysis.bayes_error import ErrorRate
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import boundary_layers, space_panel
+from explorer.picture.formulas import lines, percent, with_precision
+from explorer.picture.layers import Curves, Labels, Layer, Points
+from explorer.picture.picture import Axis, Button, Formula, Needs, Panel, Picture, Table
+from explorer.scene.models import Model
+from explorer.scene.scene import Scene
+from explorer.scene.settings import Knob
+from explorer.scene.sources import Sampled, Seed
 
-from ...drawing import boundary_layers, space_panel
-from ...formulas import lines, percent, with_precision
-from ...layers import Curves, Labels, Layer, Points
-from ...models import Model
-from ...picture import Axis, Button, Formula, Needs, Panel, Picture, Table
-from ...scene import Scene
-from ...settings import Knob
-from ...sources import Sampled, Seed
-from ...view import View
-from ...work import Work
+from ..view import View
 from .draws import DRAWS, FEWEST, JUDGED, Pool, Trials
 from .lineup import (
     color_of,

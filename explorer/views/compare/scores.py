@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from classifiers import FitError
-from classifiers.metrics import log_loss
-from classifiers.validation import clearly_worse, fold_errors, stratified_folds
+from classifiers.analysis.metrics import log_loss
+from classifiers.analysis.validation import clearly_worse, fold_errors, stratified_folds
 from datasets import split
+from explorer.evaluation.fitted import Fitted, mixed_columns
+from explorer.evaluation.sample import Floats, Sample
+from explorer.evaluation.work import Work
+from explorer.scene.models import Model
 
-from ...fitted import Fitted, mixed_columns
-from ...models import Model
-from ...sample import Floats, Sample
-from ...work import Work
 from .lineup import listed, name_of
 
 FOLDS = 10

@@ -3,18 +3,19 @@
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from ...drawing import boundary_layers, data_points, space_panel
-from ...fitted import Fitted
-from ...formulas import percent, plain, with_precision
-from ...layers import Field, Layer
-from ...models import Model
-from ...picture import Formula, Panel, Picture, Table
-from ...scene import Scene
-from ...settings import Knob
-from ...sources import Sampled, built_in
-from ...standard import decision_panel
-from ...view import View
-from ...work import Work
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import boundary_layers, data_points, space_panel
+from explorer.picture.formulas import percent, plain, with_precision
+from explorer.picture.layers import Field, Layer
+from explorer.picture.model_picture import decision_panel
+from explorer.picture.picture import Formula, Panel, Picture, Table
+from explorer.scene.models import Model
+from explorer.scene.scene import Scene
+from explorer.scene.settings import Knob
+from explorer.scene.sources import Sampled, built_in
+
+from ..view import View
 from .lineup import fact_name, fit_each, least_error, lineup, look_of, model_toggles, name_of, notes_by_model
 from .scores import Validation, cross_validate, loss_of, verdict, with_spread
 

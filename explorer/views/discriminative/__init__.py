@@ -1,6 +1,6 @@
 """Model the posterior directly."""
 
-from ...view import View
+from ..view import View
 from .costs import Costs
 from .explore import Explore
 from .likelihood import Likelihood

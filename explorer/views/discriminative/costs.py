@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from ...models import Logistic
-from ...scene import Scene
-from ...sources import Sampled
+from explorer.scene.models import Logistic
+from explorer.scene.scene import Scene
+from explorer.scene.sources import Sampled
+
 from ..decisions import Decisions
 
 

@@ -3,13 +3,13 @@
 import numpy as np
 from scipy.ndimage import map_coordinates, spline_filter
 
-from classifiers.descent import Descent
+from classifiers.analysis.descent import Descent
 from classifiers.geometry import zero_set
+from explorer.evaluation.sample import Floats
+from explorer.picture.drawing import field_grid
+from explorer.picture.layers import Curves, Field, Labels, Layer, Points
+from explorer.picture.picture import Axis, Panel
 
-from ...drawing import field_grid
-from ...layers import Curves, Field, Labels, Layer, Points
-from ...picture import Axis, Panel
-from ...sample import Floats
 from ..hand_line import WEIGHT_NAMES
 
 GRID = 25

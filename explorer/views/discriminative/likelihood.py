@@ -6,19 +6,19 @@ from typing import Literal
 
 import numpy as np
 
-from classifiers.likelihood import GivenLogistic, guessing_loss, point_losses
+from classifiers.analysis.likelihood import GivenLogistic, guessing_loss, point_losses
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import data_points
+from explorer.picture.formulas import digits_for, lines, number, plain, symbols, weighted_sum
+from explorer.picture.layers import Curves, Handle, Layer
+from explorer.picture.model_picture import decision_panel
+from explorer.picture.picture import Axis, Button, Formula, Panel, Picture
+from explorer.scene.models import Logistic
+from explorer.scene.scene import Scene
+from explorer.scene.sources import Sampled
 
-from ...drawing import data_points
-from ...fitted import Fitted
-from ...formulas import digits_for, lines, number, plain, symbols, weighted_sum
-from ...layers import Curves, Handle, Layer
-from ...models import Logistic
-from ...picture import Axis, Button, Formula, Panel, Picture
-from ...sample import Floats
-from ...scene import Scene
-from ...sources import Sampled
-from ...standard import decision_panel
-from ...work import Work
 from ..hand_line import PIVOT, HandLine, needs_two_classes, weight_changes
 from .shared import LOGISTIC, PENALTY_SETTINGS, logistic_spec, maximum_likelihood, sizes_by_loss, weights_of
 

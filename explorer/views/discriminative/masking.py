@@ -5,20 +5,20 @@ from typing import Literal
 
 import numpy as np
 
-from classifiers.metrics import confusion_matrix
+from classifiers.analysis.metrics import confusion_matrix
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.sample import AXIS_SYMBOLS, Floats
+from explorer.evaluation.work import Work
+from explorer.picture.formulas import boundary_formulas, percent
+from explorer.picture.layers import Labels, Layer
+from explorer.picture.model_picture import decision_panel
+from explorer.picture.picture import Picture, Slider
+from explorer.scene.models import Gaussian, LeastSquares
+from explorer.scene.scene import Scene
+from explorer.scene.settings import Knob
+from explorer.scene.sources import Sampled
 
-from ...fitted import Fitted
-from ...formulas import boundary_formulas, percent
-from ...layers import Labels, Layer
-from ...models import Gaussian, LeastSquares
-from ...picture import Picture, Slider
-from ...sample import AXIS_SYMBOLS, Floats
-from ...scene import Scene
-from ...settings import Knob
-from ...sources import Sampled
-from ...standard import decision_panel
-from ...view import View
-from ...work import Work
+from ..view import View
 
 MASKED_BELOW = 0.5  # a class is masked when least squares finds less than this share of what LDA finds
 MEAN_REACH = 6.0

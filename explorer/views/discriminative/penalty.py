@@ -4,20 +4,20 @@ from typing import Literal
 
 import numpy as np
 
-from classifiers.likelihood import point_losses
+from classifiers.analysis.likelihood import point_losses
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.formulas import counted, lines, number, percent, plain, vector
+from explorer.picture.model_picture import decision_panel, errors
+from explorer.picture.picture import Button, Formula, Picture
+from explorer.scene.models import Logistic
+from explorer.scene.scene import Scene
+from explorer.scene.settings import Position
+from explorer.scene.sources import Sampled
 
-from ...fitted import Fitted
-from ...formulas import counted, lines, number, percent, plain, vector
-from ...models import Logistic
-from ...picture import Button, Formula, Picture
-from ...sample import Floats
-from ...scene import Scene
-from ...settings import Position
-from ...sources import Sampled
-from ...standard import decision_panel, errors
-from ...view import View
-from ...work import Work
 from ..hand_line import WEIGHT_NAMES
+from ..view import View
 from .penalty_path import POWERS, error_chart, linear_part, penalty_path, weight_chart
 from .shared import LOGISTIC, MOST_REFITTED, few_of, logistic_spec
 

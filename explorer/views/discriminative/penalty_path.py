@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from classifiers import LogisticRegression, WithBasis
+from explorer.evaluation.fitted import Fitted, fit_estimator
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import FAR
+from explorer.picture.layers import Color, Curves, Dash, Handle, Labels, Layer, Points
+from explorer.picture.picture import Axis, Panel, log_axis
 
-from ...drawing import FAR
-from ...fitted import Fitted, fit_estimator
-from ...layers import Color, Curves, Dash, Handle, Labels, Layer, Points
-from ...picture import Axis, Panel, log_axis
-from ...sample import Floats
-from ...work import Work
 from ..hand_line import WEIGHT_NAMES
 from .shared import few_of, logistic_spec
 

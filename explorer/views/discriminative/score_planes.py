@@ -3,13 +3,12 @@
 import numpy as np
 
 from classifiers import boundary
-
-from ...drawing import data_points, feature_axes
-from ...fitted import Fitted
-from ...layers import Curves, Layer, Mesh
-from ...picture import Axis, Panel
-from ...sample import Floats
-from ...work import Work
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import data_points, feature_axes
+from explorer.picture.layers import Curves, Layer, Mesh
+from explorer.picture.picture import Axis, Panel
 
 
 def planes_panel(work: Work, fitted: Fitted, full: Fitted, extra: list[Floats]) -> Panel:

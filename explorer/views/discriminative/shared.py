@@ -4,11 +4,10 @@ import numpy as np
 
 from classifiers import LogisticRegression
 from datasets import stratified_sample
-
-from ...fitted import Fitted
-from ...models import Logistic
-from ...sample import Floats, Sample
-from ...work import Work
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.sample import Floats, Sample
+from explorer.evaluation.work import Work
+from explorer.scene.models import Logistic
 
 LOGISTIC = ("Logistic regression",)
 PENALTY_SETTINGS = ("model.penalty", "model.strength")

@@ -6,21 +6,21 @@ from typing import Annotated, Literal
 import numpy as np
 
 from classifiers import boundary
-from classifiers.likelihood import GivenLogistic, guessing_loss, point_losses
+from classifiers.analysis.likelihood import GivenLogistic, guessing_loss, point_losses
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import boundary_layers
+from explorer.picture.formulas import boundary_formulas, lines, number, percent, plain
+from explorer.picture.layers import Curves, Labels, Layer, Points
+from explorer.picture.model_picture import standard_picture
+from explorer.picture.picture import Axis, Button, Formula, Panel, Picture
+from explorer.scene.models import Gaussian, Logistic
+from explorer.scene.scene import Scene
+from explorer.scene.settings import Knob
+from explorer.scene.sources import Sampled
 
-from ...drawing import boundary_layers
-from ...fitted import Fitted
-from ...formulas import boundary_formulas, lines, number, percent, plain
-from ...layers import Curves, Labels, Layer, Points
-from ...models import Gaussian, Logistic
-from ...picture import Axis, Button, Formula, Panel, Picture
-from ...sample import Floats
-from ...scene import Scene
-from ...settings import Knob
-from ...sources import Sampled
-from ...standard import standard_picture
-from ...view import View
-from ...work import Work
+from ..view import View
 from .score_planes import planes_panel
 from .shared import LOGISTIC, PENALTY_SETTINGS, maximum_likelihood, weights_of
 

@@ -5,22 +5,22 @@ from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
 
-from classifiers.descent import CLOSE_ENOUGH, Descent, Run
-from classifiers.likelihood import GivenLogistic
+from classifiers.analysis.descent import CLOSE_ENOUGH, Descent, Run
+from classifiers.analysis.likelihood import GivenLogistic
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import boundary_layers
+from explorer.picture.formulas import counted, lines, number, plain, vector
+from explorer.picture.layers import Color, Curves, Dash, Layer, Points
+from explorer.picture.model_picture import decision_panel
+from explorer.picture.picture import Axis, Button, Formula, Panel, Picture, Slider, log_axis
+from explorer.scene.models import Logistic
+from explorer.scene.scene import Scene
+from explorer.scene.settings import Knob
+from explorer.scene.sources import Sampled
 
-from ...drawing import boundary_layers
-from ...formulas import counted, lines, number, plain, vector
-from ...layers import Color, Curves, Dash, Layer, Points
-from ...models import Logistic
-from ...picture import Axis, Button, Formula, Panel, Picture, Slider, log_axis
-from ...sample import Floats
-from ...scene import Scene
-from ...settings import Knob
-from ...sources import Sampled
-from ...standard import decision_panel
-from ...view import View
-from ...work import Work
 from ..hand_line import WEIGHT_NAMES
+from ..view import View
 from .landscape import loss_map, mapped_pair
 from .shared import LOGISTIC, MOST_REFITTED, PENALTY_SETTINGS, few_of, logistic_spec, maximum_likelihood
 

@@ -1,6 +1,6 @@
 """Find the direction that separates best."""
 
-from ...view import View
+from ..view import View
 from .dial import Dial
 from .directions import Directions
 from .explore import Explore

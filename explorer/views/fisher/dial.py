@@ -6,19 +6,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from classifiers import FisherDiscriminant
-from classifiers.projection import mean_direction
+from classifiers.analysis.projection import mean_direction
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import data_points
+from explorer.picture.formulas import percent, plain
+from explorer.picture.layers import Curves, Handle, Labels, Layer, Points
+from explorer.picture.picture import Axis, Button, Panel, Picture, Slider
+from explorer.scene.models import Fisher
+from explorer.scene.scene import Scene
+from explorer.scene.settings import Knob, Position
+from explorer.scene.sources import Sampled
 
-from ...drawing import data_points
-from ...formulas import percent, plain
-from ...layers import Curves, Handle, Labels, Layer, Points
-from ...models import Fisher
-from ...picture import Axis, Button, Panel, Picture, Slider
-from ...sample import Floats
-from ...scene import Scene
-from ...settings import Knob, Position
-from ...sources import Sampled
-from ...view import View
-from ...work import Work
+from ..view import View
 from .plane import plane_layers, plane_panel
 from .rail import RADIUS, Rail, Screen, fisher_fit, roomy_panel, scale_notes
 from .working import criterion_formula, eigenproblem, moments_table, score

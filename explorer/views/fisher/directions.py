@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from ...models import Fisher
-from ...picture import Button, Needs, Picture
-from ...scene import Scene
-from ...sources import Sampled
-from ...view import View
-from ...work import Work
+from explorer.evaluation.work import Work
+from explorer.picture.picture import Button, Needs, Picture
+from explorer.scene.models import Fisher
+from explorer.scene.scene import Scene
+from explorer.scene.sources import Sampled
+
+from ..view import View
 from .dial import TILTED_CLOUDS
 from .rail import fisher_fit
 from .relatives import relatives_picture

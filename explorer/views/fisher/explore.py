@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from ...models import Fisher
-from ...scene import Scene
-from ...sources import Sampled, built_in
+from explorer.scene.models import Fisher
+from explorer.scene.scene import Scene
+from explorer.scene.sources import Sampled, built_in
+
 from ..overview import Overview
 
 

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from ...framing import frame
-from ...layers import Labels, Layer, Mesh, Points
-from ...picture import Axis, Panel
-from ...sample import Floats
-from ...work import Work
+from explorer.evaluation.framing import frame
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.layers import Labels, Layer, Mesh, Points
+from explorer.picture.picture import Axis, Panel
+
 from .rail import RADIUS, Screen, drop_lines, dropped, unit
 
 CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])

@@ -5,18 +5,18 @@ from typing import Literal
 import numpy as np
 
 from classifiers import FisherDiscriminant
-from classifiers.projection import standardised_weights
+from classifiers.analysis.projection import standardised_weights
 from datasets import BUILT_IN
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.formulas import counted, number, percent, shortened
+from explorer.picture.layers import Curves, Labels, Layer
+from explorer.picture.model_picture import decision_panel, errors
+from explorer.picture.picture import Axis, Button, Formula, Needs, Panel, Picture, Table
+from explorer.scene.scene import Scene
+from explorer.scene.sources import BuiltIn, Columns, built_in
 
-from ...formulas import counted, number, percent, shortened
-from ...layers import Curves, Labels, Layer
-from ...picture import Axis, Button, Formula, Needs, Panel, Picture, Table
-from ...sample import Floats
-from ...scene import Scene
-from ...sources import BuiltIn, Columns, built_in
-from ...standard import decision_panel, errors
-from ...view import View
-from ...work import Work
+from ..view import View
 
 HANDOVERS = {
     "Perceptron": "perceptron",

@@ -9,18 +9,17 @@ from dataclasses import replace
 import numpy as np
 
 from classifiers import FisherDiscriminant
-from classifiers.projection import project
-
-from ...drawing import screen_units, space_panel
-from ...fitted import Fitted
-from ...formulas import SUBSCRIPTS
-from ...framing import zoomed
-from ...layers import Arrows, Color, Curves, Labels, Layer, Points
-from ...models import Fisher
-from ...picture import Axis, Button, Needs, Panel
-from ...sample import Floats, Indices
-from ...sources import Sampled
-from ...work import Work
+from classifiers.analysis.projection import project
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.framing import zoomed
+from explorer.evaluation.sample import Floats, Indices
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import screen_units, space_panel
+from explorer.picture.formulas import SUBSCRIPTS
+from explorer.picture.layers import Arrows, Color, Curves, Labels, Layer, Points
+from explorer.picture.picture import Axis, Button, Needs, Panel
+from explorer.scene.models import Fisher
+from explorer.scene.sources import Sampled
 
 # Lengths are in half heights of the data's window.
 RADIUS = 0.78

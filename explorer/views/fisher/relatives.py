@@ -5,14 +5,14 @@ from itertools import combinations
 import numpy as np
 
 from classifiers import FisherDiscriminant
-from classifiers.projection import degrees_between, project
+from classifiers.analysis.projection import degrees_between, project
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import boundary_layers, data_points, space_panel
+from explorer.picture.formulas import digits_for, lines, number, plain, vector
+from explorer.picture.layers import Color, Dash, Labels, Layer
+from explorer.picture.picture import Formula, Picture, Table
+from explorer.scene.models import Fisher, Gaussian, LeastSquares, Model
 
-from ...drawing import boundary_layers, data_points, space_panel
-from ...formulas import digits_for, lines, number, plain, vector
-from ...layers import Color, Dash, Labels, Layer
-from ...models import Fisher, Gaussian, LeastSquares, Model
-from ...picture import Formula, Picture, Table
-from ...work import Work
 from ..hand_line import needs_two_classes
 from .rail import Screen, scale_notes
 from .working import cleaned

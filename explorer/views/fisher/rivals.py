@@ -5,15 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from classifiers import FisherDiscriminant, GaussianClassifier
-from classifiers.bayes_error import true_error
-from classifiers.projection import degrees_between, mean_direction, principal_direction
+from classifiers.analysis.bayes_error import true_error
+from classifiers.analysis.projection import degrees_between, mean_direction, principal_direction
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import data_points, space_panel
+from explorer.picture.formulas import lines, percent, plain, vector
+from explorer.picture.layers import Color, Curves, Labels, Layer
+from explorer.picture.picture import Axis, Formula, Panel, Picture, Table
 
-from ...drawing import data_points, space_panel
-from ...formulas import lines, percent, plain, vector
-from ...layers import Color, Curves, Labels, Layer
-from ...picture import Axis, Formula, Panel, Picture, Table
-from ...sample import Floats
-from ...work import Work
 from .rail import Screen, histograms, scale_notes
 from .working import cleaned, score
 

@@ -4,12 +4,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from classifiers import FisherDiscriminant
-from classifiers.projection import Projected
-
-from ...formulas import digits_for, lines, matrix, number, plain, vector
-from ...picture import Formula, Table
-from ...sample import Floats
-from ...work import Work
+from classifiers.analysis.projection import Projected
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.formulas import digits_for, lines, matrix, number, plain, vector
+from explorer.picture.picture import Formula, Table
 
 MOST_TABLE_ROWS = 4
 ROUNDING = 1e-14

@@ -1,6 +1,6 @@
 """Model each class, then apply Bayes' rule."""
 
-from ...view import View
+from ..view import View
 from .bayes import Bayes
 from .beyond import BeyondLabels
 from .costs import Costs

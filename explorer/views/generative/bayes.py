@@ -2,11 +2,12 @@
 
 from typing import Literal
 
-from ...models import Gaussian
-from ...picture import Button, Picture
-from ...scene import Scene
-from ...settings import Position
-from ...work import Work
+from explorer.evaluation.work import Work
+from explorer.picture.picture import Button, Picture
+from explorer.scene.models import Gaussian
+from explorer.scene.scene import Scene
+from explorer.scene.settings import Position
+
 from .gaussian_view import GaussianView, gaussians, model_notes
 from .hills import hills_picture, posterior_picture
 from .overlap import overlap_picture

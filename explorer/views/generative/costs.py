@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from ...models import Gaussian
-from ...scene import Decision, Scene
-from ...sources import Sampled
+from explorer.scene.models import Gaussian
+from explorer.scene.scene import Decision, Scene
+from explorer.scene.sources import Sampled
+
 from ..decisions import Decisions
 
 

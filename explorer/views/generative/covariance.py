@@ -5,17 +5,17 @@ from typing import Literal
 import numpy as np
 
 from classifiers import GaussianClassifier
-from classifiers.projection import degrees_between
+from classifiers.analysis.projection import degrees_between
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import screen_units
+from explorer.picture.formulas import digits_for, lines, matrix, number, plain, plain_vector
+from explorer.picture.layers import Arrows, Curves, Labels, Layer
+from explorer.picture.picture import Button, Formula, Picture
+from explorer.scene.models import Gaussian
+from explorer.scene.scene import Scene
+from explorer.scene.sources import built_in
 
-from ...drawing import screen_units
-from ...formulas import digits_for, lines, matrix, number, plain, plain_vector
-from ...layers import Arrows, Curves, Labels, Layer
-from ...models import Gaussian
-from ...picture import Button, Formula, Picture
-from ...sample import Floats
-from ...scene import Scene
-from ...sources import built_in
-from ...work import Work
 from ..ellipses import class_contours
 from .forms import forms_picture
 from .gaussian_view import (

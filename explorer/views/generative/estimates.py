@@ -3,13 +3,13 @@
 import numpy as np
 
 from classifiers import GaussianClassifier
-from classifiers.moments import class_moments
+from classifiers.numerics.moments import class_moments
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.work import Work
+from explorer.picture.formulas import digits_for, lines, matrix, number, plain, plain_vector
+from explorer.picture.picture import Formula
+from explorer.scene.sources import Sampled
 
-from ...fitted import Fitted
-from ...formulas import digits_for, lines, matrix, number, plain, plain_vector
-from ...picture import Formula
-from ...sources import Sampled
-from ...work import Work
 from .gaussian_view import spec_of
 
 # Given Gaussians are drawn on axes of equal scale, which would flatten a more lopsided picture.

@@ -7,9 +7,8 @@ import numpy as np
 
 from classifiers import NaiveBayes
 from classifiers.naive_bayes import VANISHING_COUNT
-
-from ...formulas import plain
-from ...sample import Floats, Sample
+from explorer.evaluation.sample import Floats, Sample
+from explorer.picture.formulas import plain
 
 _LOG_OF_NEVER = float(np.log(VANISHING_COUNT))
 

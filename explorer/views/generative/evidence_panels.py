@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from classifiers import NaiveBayes
+from explorer.evaluation.framing import decimals, round_step
+from explorer.evaluation.sample import Floats, Sample
+from explorer.picture.drawing import FAR
+from explorer.picture.formulas import digits_for, plain, shortened
+from explorer.picture.layers import Curves, Handle, Labels, Layer
+from explorer.picture.picture import Axis, Panel
 
-from ...drawing import FAR
-from ...formulas import digits_for, plain, shortened
-from ...framing import decimals, round_step
-from ...layers import Curves, Handle, Labels, Layer
-from ...picture import Axis, Panel
-from ...sample import Floats, Sample
 from .evidence import Term, column_names
 
 LETTERS_ACROSS = 42

@@ -3,7 +3,8 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from ...sources import Sampled
+from explorer.scene.sources import Sampled
+
 from .gaussian_view import gaussians
 
 Numbers = tuple[float, ...]

@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import Literal
 
 from classifiers import GaussianClassifier
+from explorer.evaluation.work import Work
+from explorer.picture.picture import Picture
+from explorer.scene.models import Gaussian
+from explorer.scene.scene import Scene
+from explorer.scene.sources import Sampled, built_in
 
-from ...models import Gaussian
-from ...picture import Picture
-from ...scene import Scene
-from ...sources import Sampled, built_in
-from ...work import Work
 from ..ellipses import class_contours
 from ..overview import Overview
 

@@ -1,13 +1,13 @@
 """The six forms of Σ, shared or per class by spherical, diagonal or full, and what each costs in errors."""
 
 from classifiers import GaussianClassifier, boundary_shape
-from classifiers.bayes_error import bayes_error, true_error
+from classifiers.analysis.bayes_error import bayes_error, true_error
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.work import Work
+from explorer.picture.formulas import counted, matrix, percent, with_precision
+from explorer.picture.picture import Formula, Picture, Table
+from explorer.scene.models import Gaussian
 
-from ...fitted import Fitted
-from ...formulas import counted, matrix, percent, with_precision
-from ...models import Gaussian
-from ...picture import Formula, Picture, Table
-from ...work import Work
 from ..ellipses import class_contours
 from .gaussian_view import gaussian_panel, model_notes, spec_of, truth_layers
 

@@ -6,19 +6,29 @@ from typing import Literal
 import numpy as np
 
 from classifiers import GaussianClassifier, boundary
+from classifiers.analysis.odds import prior_through
 from classifiers.geometry import shape_of
 from classifiers.geometry.canonical import TOLERANCE
 from classifiers.geometry.measures import Measures, measures
-from classifiers.odds import prior_through
-from classifiers.quadric import Quadric
+from classifiers.numerics.quadric import Quadric
+from explorer.evaluation.sample import AXIS_SYMBOLS
+from explorer.evaluation.work import Work
+from explorer.picture.formulas import (
+    digits_for,
+    lines,
+    matrix,
+    number,
+    plain,
+    plain_vector,
+    polynomial,
+    symbols,
+    vector,
+)
+from explorer.picture.model_picture import shape_in_words
+from explorer.picture.picture import Button, Cell, Formula, Picture, Table
+from explorer.scene.models import Gaussian
+from explorer.scene.scene import Scene
 
-from ...formulas import digits_for, lines, matrix, number, plain, plain_vector, polynomial, symbols, vector
-from ...models import Gaussian
-from ...picture import Button, Cell, Formula, Picture, Table
-from ...sample import AXIS_SYMBOLS
-from ...scene import Scene
-from ...standard import shape_in_words
-from ...work import Work
 from ..ellipses import class_contours
 from .exhibits import EXHIBITS, changes_for, source_of
 from .gaussian_view import (

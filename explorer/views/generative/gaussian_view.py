@@ -5,20 +5,20 @@ from typing import Any, ClassVar
 import numpy as np
 
 from classifiers import GaussianClassifier
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import boundary_layers, curve_panel, data_points, shading, space_panel
+from explorer.picture.formulas import SUBSCRIPTS
+from explorer.picture.layers import Color, Curves, Labels, Layer, Points
+from explorer.picture.model_picture import why_no_boundary
+from explorer.picture.picture import Needs, Panel
+from explorer.scene.models import Gaussian
+from explorer.scene.scene import Scene
+from explorer.scene.sources import Sampled
 
-from ...drawing import boundary_layers, curve_panel, data_points, shading, space_panel
-from ...fitted import Fitted
-from ...formulas import SUBSCRIPTS
-from ...layers import Color, Curves, Labels, Layer, Points
-from ...models import Gaussian
-from ...picture import Needs, Panel
-from ...sample import Floats
-from ...scene import Scene
-from ...sources import Sampled
-from ...standard import why_no_boundary
-from ...view import View
-from ...work import Work
 from ..ellipses import class_contours, usual_radii
+from ..view import View
 
 POINT_OPACITY = 0.55  # here the Gaussians matter more than the points
 

@@ -5,16 +5,16 @@ from dataclasses import replace
 import numpy as np
 
 from classifiers import GaussianClassifier, boundary
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.framing import ticks
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import data_points, feature_axes
+from explorer.picture.formulas import plain
+from explorer.picture.layers import Curves, Layer, Mesh, Surface
+from explorer.picture.model_picture import shape_in_words, standard_picture, surface_panel
+from explorer.picture.picture import Axis, Formula, Panel, Picture
 
-from ...drawing import data_points, feature_axes
-from ...fitted import Fitted
-from ...formulas import plain
-from ...framing import ticks
-from ...layers import Curves, Layer, Mesh, Surface
-from ...picture import Axis, Formula, Panel, Picture
-from ...sample import Floats
-from ...standard import shape_in_words, standard_picture, surface_panel
-from ...work import Work
 from ..ellipses import contour_paths
 from .gaussian_view import POINT_OPACITY, peak_densities, spec_of, weighted_densities
 

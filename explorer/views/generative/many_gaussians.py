@@ -5,21 +5,21 @@ from typing import Literal
 
 import numpy as np
 
-from classifiers.softmax import class_weights, log_sum_exp
+from classifiers.analysis.softmax import class_weights, log_sum_exp
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import data_points, position_sliders, probe_handle
+from explorer.picture.formulas import digits_for, lines, number, plain, plain_vector
+from explorer.picture.layers import Curves, Labels, Layer, Points
+from explorer.picture.model_picture import decision_panel
+from explorer.picture.picture import Axis, Formula, Panel, Picture, Table
+from explorer.scene.models import Gaussian
+from explorer.scene.scene import Scene
+from explorer.scene.settings import Position
+from explorer.scene.sources import Sampled, built_in
 
-from ...drawing import data_points, position_sliders, probe_handle
-from ...fitted import Fitted
-from ...formulas import digits_for, lines, number, plain, plain_vector
-from ...layers import Curves, Labels, Layer, Points
-from ...models import Gaussian
-from ...picture import Axis, Formula, Panel, Picture, Table
-from ...sample import Floats
-from ...scene import Scene
-from ...settings import Position
-from ...sources import Sampled, built_in
-from ...standard import decision_panel
-from ...view import View
-from ...work import Work
+from ..view import View
 
 CORNERS = np.array([[0, 0], [1, 0], [0.5, np.sqrt(3) / 2]])
 TWO_MEANINGS = "“Softmax” here is the vector p. Some courses use the word for log-sum-exp, a soft maximum."

@@ -9,18 +9,18 @@ import numpy as np
 from pydantic import Field
 
 from datasets import MAX_COLUMNS, MAX_ROWS
+from explorer.evaluation.fitted import Fitted, fit_with_text, mixed_columns
+from explorer.evaluation.sample import Floats, Sample
+from explorer.evaluation.work import Work
+from explorer.picture.formulas import counted, lines, percent, shortened
+from explorer.picture.model_picture import errors
+from explorer.picture.picture import Button, Cell, Formula, Picture, Table
+from explorer.scene.models import NaiveBayes
+from explorer.scene.scene import Decision, Scene
+from explorer.scene.settings import Knob, Number, Position
+from explorer.scene.sources import Columns, built_in
 
-from ...fitted import Fitted, fit_with_text, mixed_columns
-from ...formulas import counted, lines, percent, shortened
-from ...models import NaiveBayes
-from ...picture import Button, Cell, Formula, Picture, Table
-from ...sample import Floats, Sample
-from ...scene import Decision, Scene
-from ...settings import Knob, Number, Position
-from ...sources import Columns, built_in
-from ...standard import errors
-from ...view import View
-from ...work import Work
+from ..view import View
 from .evidence import Term, column_names, terms_of, total
 from .evidence_panels import Strip, code_of, distributions_panel, strip_of, waterfall_panel
 

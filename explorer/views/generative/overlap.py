@@ -4,16 +4,16 @@ import numpy as np
 from scipy.special import logit
 
 from classifiers import GaussianClassifier, boundary
-from classifiers.bayes_error import ErrorRate, bayes_error
-from classifiers.contours import separation
+from classifiers.analysis.bayes_error import ErrorRate, bayes_error
+from classifiers.analysis.contours import separation
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import field_grid, hatching
+from explorer.picture.formulas import lines, number, plain, with_precision
+from explorer.picture.layers import Arrows, Curves, Field, Labels, Layer
+from explorer.picture.picture import Formula, Picture
 
-from ...drawing import field_grid, hatching
-from ...fitted import Fitted
-from ...formulas import lines, number, plain, with_precision
-from ...layers import Arrows, Curves, Field, Labels, Layer
-from ...picture import Formula, Picture
-from ...sample import Floats
-from ...work import Work
 from ..ellipses import class_contours
 from .gaussian_view import (
     gaussian_panel,

@@ -5,20 +5,20 @@ from typing import Literal
 import numpy as np
 
 from classifiers import GaussianClassifier
-from classifiers.bayes_error import bayes_error, true_error
-from classifiers.contours import mass_within, pulled, semi_axes
+from classifiers.analysis.bayes_error import bayes_error, true_error
+from classifiers.analysis.contours import mass_within, pulled, semi_axes
+from explorer.evaluation.framing import decimals
+from explorer.evaluation.sample import AXIS_SYMBOLS
+from explorer.evaluation.work import Work
+from explorer.picture.formulas import matrix, percent, with_precision
+from explorer.picture.layers import Handle, Labels, Layer
+from explorer.picture.model_picture import errors
+from explorer.picture.picture import Button, Cell, Formula, Picture, Slider, Table
+from explorer.scene.models import Gaussian
+from explorer.scene.scene import Scene
+from explorer.scene.settings import Position
+from explorer.scene.sources import ClassId, Sampled, built_in
 
-from ...formulas import matrix, percent, with_precision
-from ...framing import decimals
-from ...layers import Handle, Labels, Layer
-from ...models import Gaussian
-from ...picture import Button, Cell, Formula, Picture, Slider, Table
-from ...sample import AXIS_SYMBOLS
-from ...scene import Scene
-from ...settings import Position
-from ...sources import ClassId, Sampled, built_in
-from ...standard import errors
-from ...work import Work
 from ..ellipses import class_contours, usual_radii
 from .estimates import as_given, worked_estimates
 from .gaussian_view import (

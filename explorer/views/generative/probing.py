@@ -4,17 +4,24 @@ import numpy as np
 from scipy.special import expit, logit
 
 from classifiers import GaussianClassifier, boundary
-from classifiers.odds import log_likelihood_ratio, log_odds, prior_through
+from classifiers.analysis.odds import log_likelihood_ratio, log_odds, prior_through
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.framing import ticks
+from explorer.evaluation.sample import Floats, Indices
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import (
+    FAR,
+    boundary_layers,
+    curve_panel,
+    feature_axes,
+    position_sliders,
+    probe_handle,
+)
+from explorer.picture.formulas import digits_for, lines, number, plain
+from explorer.picture.layers import Curves, Layer, Points
+from explorer.picture.model_picture import class_curves
+from explorer.picture.picture import Axis, Formula, Panel, Picture, Table
 
-from ...drawing import FAR, boundary_layers, curve_panel, feature_axes, position_sliders, probe_handle
-from ...fitted import Fitted
-from ...formulas import digits_for, lines, number, plain
-from ...framing import ticks
-from ...layers import Curves, Layer, Points
-from ...picture import Axis, Formula, Panel, Picture, Table
-from ...sample import Floats, Indices
-from ...standard import class_curves
-from ...work import Work
 from ..ellipses import class_contours
 from .gaussian_view import (
     gaussian_panel,

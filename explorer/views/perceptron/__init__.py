@@ -1,6 +1,6 @@
 """Hard decisions."""
 
-from ...view import View
+from ..view import View
 from .basis import Basis
 from .explore import Explore
 from .hyperplane import Hyperplane

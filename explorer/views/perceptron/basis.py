@@ -4,20 +4,20 @@ from dataclasses import replace
 from typing import Literal
 
 from classifiers import GaussianBumps, is_separable
+from explorer.evaluation.fitted import Fitted, fit_estimator
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import position_sliders, probe_handle
+from explorer.picture.formulas import counted, lines, number, percent, weighted_sum
+from explorer.picture.layers import Layer, Points
+from explorer.picture.model_picture import decision_panel
+from explorer.picture.picture import Formula, Picture, Slider
+from explorer.scene.models import Gaussian, Perceptron
+from explorer.scene.scene import Scene
+from explorer.scene.settings import Knob, Position
+from explorer.scene.sources import Sampled
 
-from ...drawing import position_sliders, probe_handle
-from ...fitted import Fitted, fit_estimator
-from ...formulas import counted, lines, number, percent, weighted_sum
-from ...layers import Layer, Points
-from ...models import Gaussian, Perceptron
-from ...picture import Formula, Picture, Slider
-from ...sample import Floats
-from ...scene import Scene
-from ...settings import Knob, Position
-from ...sources import Sampled
-from ...standard import decision_panel
-from ...view import View
-from ...work import Work
+from ..view import View
 from .feature_space import FeatureSpace, feature_panel
 from .parts import on_panel, training_mistakes
 

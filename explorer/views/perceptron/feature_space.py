@@ -9,16 +9,16 @@ from typing import Any
 import numpy as np
 
 from classifiers import WithBasis, boundary
-from classifiers.hyperplane import GivenWeights
+from classifiers.analysis.hyperplane import GivenWeights
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.framing import frame
+from explorer.evaluation.sample import Floats, Indices
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import data_points, piece_layers, shading
+from explorer.picture.formulas import SUBSCRIPTS, SUPERSCRIPTS, symbols
+from explorer.picture.layers import Labels, Layer, Points
+from explorer.picture.picture import Axis, Panel
 
-from ...drawing import data_points, piece_layers, shading
-from ...fitted import Fitted
-from ...formulas import SUBSCRIPTS, SUPERSCRIPTS, symbols
-from ...framing import frame
-from ...layers import Labels, Layer, Points
-from ...picture import Axis, Panel
-from ...sample import Floats, Indices
-from ...work import Work
 from .parts import on_panel
 
 GREEK = {r"\theta": "θ", r"\varphi": "polar angle", r"\phi": "φ"}

@@ -4,17 +4,17 @@ from typing import Literal
 
 import numpy as np
 
-from classifiers.hyperplane import foot, mistakes_by_bias, signed_distance
+from classifiers.analysis.hyperplane import foot, mistakes_by_bias, signed_distance
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import position_sliders, probe_handle
+from explorer.picture.formulas import counted, lines, number, plain
+from explorer.picture.layers import Curves, Labels, Layer, Points
+from explorer.picture.picture import Axis, Formula, Panel, Picture, Slider
+from explorer.scene.scene import Scene
+from explorer.scene.settings import Position
+from explorer.scene.sources import Sampled
 
-from ...drawing import position_sliders, probe_handle
-from ...formulas import counted, lines, number, plain
-from ...layers import Curves, Labels, Layer, Points
-from ...picture import Axis, Formula, Panel, Picture, Slider
-from ...sample import Floats
-from ...scene import Scene
-from ...settings import Position
-from ...sources import Sampled
-from ...work import Work
 from ..hand_line import HandLine
 from .parts import flat_name, hard_panel, on_panel, separable, training_mistakes
 

@@ -5,20 +5,20 @@ from typing import Annotated, Literal
 import numpy as np
 
 import classifiers
-from classifiers.hyperplane import GivenWeights
-from classifiers.perceptron_trace import PerceptronTrace
+from classifiers.analysis.hyperplane import GivenWeights
+from classifiers.numerics.perceptron_trace import PerceptronTrace
+from explorer.evaluation.fitted import training_shares
+from explorer.evaluation.framing import ticks
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import boundary_layers
+from explorer.picture.formulas import counted, lines, plain_vector, vector
+from explorer.picture.layers import Curves, Labels, Layer, Points
+from explorer.picture.picture import Axis, Button, Formula, Panel, Picture, Slider
+from explorer.scene.models import Perceptron
+from explorer.scene.scene import Scene
+from explorer.scene.settings import Knob
 
-from ...drawing import boundary_layers
-from ...fitted import training_shares
-from ...formulas import counted, lines, plain_vector, vector
-from ...framing import ticks
-from ...layers import Curves, Labels, Layer, Points
-from ...models import Perceptron
-from ...picture import Axis, Button, Formula, Panel, Picture, Slider
-from ...sample import Floats
-from ...scene import Scene
-from ...settings import Knob
-from ...work import Work
 from ..hand_line import HandLine
 from .parts import (
     bound,

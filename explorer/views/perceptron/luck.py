@@ -7,18 +7,18 @@ import numpy as np
 
 import classifiers
 from classifiers import Piece, boundary
+from explorer.evaluation.fitted import training_shares
+from explorer.evaluation.sample import Indices
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import data_points, piece_layers, position_sliders, probe_handle, space_panel
+from explorer.picture.formulas import counted, lines, percent
+from explorer.picture.layers import Curves, Layer, Points
+from explorer.picture.picture import Axis, Button, Formula, Needs, Panel, Picture
+from explorer.scene.scene import Scene
+from explorer.scene.settings import Knob, Position
+from explorer.scene.sources import Drawn
 
-from ...drawing import data_points, piece_layers, position_sliders, probe_handle, space_panel
-from ...fitted import training_shares
-from ...formulas import counted, lines, percent
-from ...layers import Curves, Layer, Points
-from ...picture import Axis, Button, Formula, Needs, Panel, Picture
-from ...sample import Indices
-from ...scene import Scene
-from ...settings import Knob, Position
-from ...sources import Drawn
-from ...view import View
-from ...work import Work
+from ..view import View
 from .parts import divider_name, flat_name, separable, widest
 
 MOST_ORDERS, FEWEST_ORDERS = 24, 3

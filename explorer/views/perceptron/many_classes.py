@@ -8,20 +8,20 @@ import numpy as np
 from scipy.ndimage import distance_transform_edt
 
 from classifiers import boundary, boundary_shape
-from classifiers.hyperplane import GivenWeights
+from classifiers.analysis.hyperplane import GivenWeights
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.sample import Floats, Mask
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import boundary_layers, data_points, hatching, piece_layers, space_panel
+from explorer.picture.formulas import MOST_SCORES, SUBSCRIPTS, boundary_formulas, lines
+from explorer.picture.layers import Arrows, Color, Field, Labels, Layer
+from explorer.picture.picture import Button, Formula, Needs, Picture
+from explorer.scene.models import RULES, Gaussian, LeastSquares, Perceptron
+from explorer.scene.scene import Scene
+from explorer.scene.settings import Knob
+from explorer.scene.sources import Sampled
 
-from ...drawing import boundary_layers, data_points, hatching, piece_layers, space_panel
-from ...fitted import Fitted
-from ...formulas import MOST_SCORES, SUBSCRIPTS, boundary_formulas, lines
-from ...layers import Arrows, Color, Field, Labels, Layer
-from ...models import RULES, Gaussian, LeastSquares, Perceptron
-from ...picture import Button, Formula, Needs, Picture
-from ...sample import Floats, Mask
-from ...scene import Scene
-from ...settings import Knob
-from ...sources import Sampled
-from ...view import View
-from ...work import Work
+from ..view import View
 from .parts import REGION_STRENGTH, cell_centres, on_panel
 
 PINWHEEL = Sampled(shape="pinwheel", classes=3, size=120, test_share=0)

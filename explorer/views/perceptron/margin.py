@@ -4,19 +4,19 @@ import math
 from typing import Literal
 
 import classifiers
-from classifiers.hyperplane import GivenWeights
-from classifiers.separability import MistakeBound
+from classifiers.analysis.hyperplane import GivenWeights
+from classifiers.analysis.separability import MistakeBound
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import boundary_layers
+from explorer.picture.formulas import SUPERSCRIPTS, counted, lines, number, plain
+from explorer.picture.layers import Color, Curves, Labels, Layer
+from explorer.picture.picture import Axis, Button, Formula, Panel, Picture
+from explorer.scene.models import Perceptron
+from explorer.scene.scene import Scene
+from explorer.scene.sources import Sampled
 
-from ...drawing import boundary_layers
-from ...formulas import SUPERSCRIPTS, counted, lines, number, plain
-from ...layers import Color, Curves, Labels, Layer
-from ...models import Perceptron
-from ...picture import Axis, Button, Formula, Panel, Picture
-from ...sample import Floats
-from ...scene import Scene
-from ...sources import Sampled
-from ...view import View
-from ...work import Work
+from ..view import View
 from .parts import (
     bound,
     divider_name,

@@ -7,17 +7,16 @@ from typing import Any
 import numpy as np
 
 from classifiers import FitError, Perceptron
-from classifiers.separability import MistakeBound, bound_from, widest_weights
-
-from ...drawing import along_axis, boundary_layers, data_points, field_grid, space_panel
-from ...fitted import Fitted
-from ...formulas import plain
-from ...layers import Field, Labels, Layer
-from ...models import Perceptron as PerceptronSpec
-from ...picture import Button, Panel
-from ...sample import Floats
-from ...sources import Sampled
-from ...work import Work
+from classifiers.analysis.separability import MistakeBound, bound_from, widest_weights
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import along_axis, boundary_layers, data_points, field_grid, space_panel
+from explorer.picture.formulas import plain
+from explorer.picture.layers import Field, Labels, Layer
+from explorer.picture.picture import Button, Panel
+from explorer.scene.models import Perceptron as PerceptronSpec
+from explorer.scene.sources import Sampled
 
 REGION_STRENGTH = 0.4
 

@@ -5,15 +5,15 @@ from typing import Literal, Self
 
 import numpy as np
 
-from classifiers.hyperplane import GivenWeights, foot
-from classifiers.perceptron_trace import PerceptronTrace
+from classifiers.analysis.hyperplane import GivenWeights, foot
+from classifiers.numerics.perceptron_trace import PerceptronTrace
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import boundary_layers
+from explorer.picture.formulas import lines, matrix, plain_vector, text
+from explorer.picture.layers import Arrows, Color, Labels, Layer
+from explorer.picture.picture import Formula
 
-from ...drawing import boundary_layers
-from ...formulas import lines, matrix, plain_vector, text
-from ...layers import Arrows, Color, Labels, Layer
-from ...picture import Formula
-from ...sample import Floats
-from ...work import Work
 from .parts import flat_name, on_panel
 
 Side = Literal["left", "right", "above", "below"]

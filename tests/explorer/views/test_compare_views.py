@@ -8,14 +8,14 @@ from sklearn.metrics import log_loss
 from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.naive_bayes import GaussianNB
 
-from classifiers.validation import stratified_folds
-from explorer.actions import Add, Drag, Press, Slide
-from explorer.layers import Curves
-from explorer.models import CATALOGUE, Gaussian, Logistic
-from explorer.render import draw
-from explorer.sources import Sampled, built_in
+from classifiers.analysis.validation import stratified_folds
+from explorer.evaluation.work import Work
+from explorer.picture.layers import Curves
+from explorer.scene.models import CATALOGUE, Gaussian, Logistic
+from explorer.scene.sources import Sampled, built_in
+from explorer.session.actions import Add, Drag, Press, Slide
 from explorer.views.compare.draws import Pool
-from explorer.work import Work
+from explorer.views.render import draw
 from tests.explorer.checks import OTHER_DATA, drawn, example, picture_of
 
 

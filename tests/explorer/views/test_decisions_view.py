@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
-from explorer.actions import Press, Slide
-from explorer.layers import Field, Points
-from explorer.models import CATALOGUE
-from explorer.scene import Decision
-from explorer.sources import built_in
+from explorer.evaluation.work import Work
+from explorer.picture.layers import Field, Points
+from explorer.scene.models import CATALOGUE
+from explorer.scene.scene import Decision
+from explorer.scene.sources import built_in
+from explorer.session.actions import Press, Slide
 from explorer.views.decisions import Decisions
-from explorer.work import Work
 from tests.explorer.checks import example, picture_of
 
 

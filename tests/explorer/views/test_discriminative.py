@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from explorer.actions import Drag, Press, Slide
-from explorer.layers import Curves, Handle, Mesh, Points
-from explorer.lesson import lessons
-from explorer.sources import Sampled
-from explorer.work import Work
+from explorer.evaluation.work import Work
+from explorer.formats.lesson import lessons
+from explorer.picture.layers import Curves, Handle, Mesh, Points
+from explorer.scene.sources import Sampled
+from explorer.session.actions import Drag, Press, Slide
 from tests.explorer.checks import example, picture_of
 
 

@@ -5,15 +5,15 @@ import pytest
 from numpy.testing import assert_allclose
 
 from datasets import BUILT_IN
-from explorer.actions import Drag, Press, Slide
-from explorer.layers import Curves, Handle, Mesh
-from explorer.preview import inline_rows, preview
-from explorer.render import draw
-from explorer.sources import Sampled, built_in
-from explorer.topics import topic_of
-from explorer.upload import first_look, open_upload
-from explorer.wire import dumps
-from explorer.work import Work
+from explorer.evaluation.upload import first_look, open_upload
+from explorer.evaluation.work import Work
+from explorer.picture.layers import Curves, Handle, Mesh
+from explorer.picture.wire import dumps
+from explorer.scene.sources import Sampled, built_in
+from explorer.session.actions import Drag, Press, Slide
+from explorer.session.preview import inline_rows, preview
+from explorer.views.render import draw
+from explorer.views.topics import topic_of
 from tests.explorer.checks import OTHER_DATA, drawn, example, picture_of
 
 BEST = {"view__angle": "best", "view__tilt": "best"}

@@ -3,15 +3,15 @@
 import numpy as np
 import pytest
 
-from explorer.actions import Drag, Press, Slide
-from explorer.layers import Curves, Points
-from explorer.lesson import lessons
-from explorer.render import draw
-from explorer.sources import Sampled
-from explorer.upload import first_look, open_upload
+from explorer.evaluation.upload import first_look, open_upload
+from explorer.evaluation.work import Work
+from explorer.formats.lesson import lessons
+from explorer.picture.layers import Curves, Points
+from explorer.scene.sources import Sampled
+from explorer.session.actions import Drag, Press, Slide
 from explorer.views.generative.beyond import MODES
 from explorer.views.generative.beyond.generating import LAST_STEP
-from explorer.work import Work
+from explorer.views.render import draw
 from tests.explorer.checks import OTHER_DATA, example, offered_actions, picture_of
 
 

@@ -7,15 +7,15 @@ import pandas as pd
 import pytest
 from scipy.special import expit
 
-from explorer.actions import Drag, Press, Slide, apply
-from explorer.export import predictions_csv
-from explorer.layers import Curves, Handle, Labels, Points
-from explorer.links import pack, unpack
-from explorer.render import draw
-from explorer.sources import Sampled, built_in
-from explorer.upload import first_look, open_upload
+from explorer.evaluation.upload import first_look, open_upload
+from explorer.evaluation.work import Work
+from explorer.formats.export import predictions_csv
+from explorer.formats.links import pack, unpack
+from explorer.picture.layers import Curves, Handle, Labels, Points
+from explorer.scene.sources import Sampled, built_in
+from explorer.session.actions import Drag, Press, Slide, apply
 from explorer.views.generative.many_gaussians import CORNERS
-from explorer.work import Work
+from explorer.views.render import draw
 from tests.explorer.checks import example, picture_of
 
 WINE = ("alcohol", "flavanoids", "color intensity", "proline", "hue", "ash", "magnesium", "malic acid")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from explorer.actions import Press, Slide
-from explorer.work import Work
+from explorer.evaluation.work import Work
+from explorer.session.actions import Press, Slide
 from tests.explorer.checks import example, picture_of
 
 SHAPES = {

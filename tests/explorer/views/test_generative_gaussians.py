@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from explorer.actions import Drag, Press, Slide, reframed
-from explorer.layers import Curves, Field, Handle, Labels, Mesh, Surface
-from explorer.lesson import lessons
-from explorer.settings import reason
-from explorer.sources import Sampled
-from explorer.work import Work
+from explorer.evaluation.work import Work
+from explorer.formats.lesson import lessons
+from explorer.picture.layers import Curves, Field, Handle, Labels, Mesh, Surface
+from explorer.scene.settings import reason
+from explorer.scene.sources import Sampled
+from explorer.session.actions import Drag, Press, Slide, reframed
 from tests.explorer.checks import OTHER_DATA, example, picture_of
 
 

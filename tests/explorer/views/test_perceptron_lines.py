@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from explorer.actions import Drag, Press, Slide
-from explorer.layers import Arrows, Handle
-from explorer.sources import Sampled, built_in
+from explorer.evaluation.work import Work
+from explorer.picture.layers import Arrows, Handle
+from explorer.scene.sources import Sampled, built_in
+from explorer.session.actions import Drag, Press, Slide
 from explorer.views.hand_line import PIVOT, TIP
-from explorer.work import Work
 from tests.explorer.checks import OTHER_DATA, drawn, example, picture_of
 
 END = 100_000

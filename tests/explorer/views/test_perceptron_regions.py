@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from explorer.actions import Slide
-from explorer.layers import Curves, Points
-from explorer.lesson import lessons
-from explorer.models import BASES, CATALOGUE, RULES
-from explorer.sources import Sampled
+from explorer.evaluation.work import Work
+from explorer.formats.lesson import lessons
+from explorer.picture.layers import Curves, Points
+from explorer.scene.models import BASES, CATALOGUE, RULES
+from explorer.scene.sources import Sampled
+from explorer.session.actions import Slide
 from explorer.views.perceptron.feature_space import readable
-from explorer.work import Work
 from tests.explorer.checks import example, picture_of
 
 

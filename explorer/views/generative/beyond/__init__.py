@@ -4,13 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ....models import Gaussian
-from ....picture import Picture
-from ....scene import Scene
-from ....settings import Knob, Position
-from ....sources import Sampled, built_in
-from ....view import View
-from ....work import Work
+from explorer.evaluation.work import Work
+from explorer.picture.picture import Picture
+from explorer.scene.models import Gaussian
+from explorer.scene.scene import Scene
+from explorer.scene.settings import Knob, Position
+from explorer.scene.sources import Sampled, built_in
+
+from ...view import View
 from . import generating, missing, outliers, unlabelled
 
 MODES = {

@@ -5,15 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from classifiers import GaussianClassifier
-from classifiers.mixture import Generated, generate, share_among
+from classifiers.analysis.mixture import Generated, generate, share_among
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import data_points, space_panel
+from explorer.picture.formulas import counted, digits_for, lines, matrix, number, percent, text, vector
+from explorer.picture.layers import Arrows, Curves, Labels, Layer, Points
+from explorer.picture.picture import Axis, Button, Formula, Panel, Picture
+from explorer.scene.sources import Sampled
 
-from ....drawing import data_points, space_panel
-from ....formulas import counted, digits_for, lines, matrix, number, percent, text, vector
-from ....layers import Arrows, Curves, Labels, Layer, Points
-from ....picture import Axis, Button, Formula, Panel, Picture
-from ....sample import Floats
-from ....sources import Sampled
-from ....work import Work
 from ...ellipses import contour_layer
 from .shared import CURVE_FLOOR, class_shapes, placed, reseed
 

@@ -3,9 +3,11 @@
 import numpy as np
 
 from classifiers import GaussianClassifier
-from classifiers.mixture import marginal
-
-from ....drawing import (
+from classifiers.analysis.mixture import marginal
+from explorer.evaluation.framing import decimals
+from explorer.evaluation.sample import AXIS_SYMBOLS, Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import (
     boundary_layers,
     data_points,
     feature_axes,
@@ -14,14 +16,12 @@ from ....drawing import (
     shading,
     space_panel,
 )
-from ....formulas import lines, number, plain
-from ....framing import decimals
-from ....layers import Curves, Labels, Layer, Points
-from ....picture import Axis, Button, Formula, Needs, Panel, Picture
-from ....sample import AXIS_SYMBOLS, Floats
-from ....settings import Position
-from ....sources import Sampled
-from ....work import Work
+from explorer.picture.formulas import lines, number, plain
+from explorer.picture.layers import Curves, Labels, Layer, Points
+from explorer.picture.picture import Axis, Button, Formula, Needs, Panel, Picture
+from explorer.scene.settings import Position
+from explorer.scene.sources import Sampled
+
 from .shared import class_shapes
 
 

@@ -5,10 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from classifiers import GaussianClassifier
+from classifiers.analysis.mixture import generate, log_density
 from classifiers.geometry import zero_set
-from classifiers.mixture import generate, log_density
-
-from ....drawing import (
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.sample import Floats, Mask
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import (
     along_axis,
     curve_panel,
     data_points,
@@ -18,14 +20,11 @@ from ....drawing import (
     probe_handle,
     space_panel,
 )
-from ....fitted import Fitted
-from ....formulas import counted, lines, number, percent, plain
-from ....layers import Curves, Field, Layer, Points
-from ....picture import Button, Formula, Panel, Picture
-from ....sample import Floats, Mask
-from ....settings import Position
-from ....standard import decision_panel
-from ....work import Work
+from explorer.picture.formulas import counted, lines, number, percent, plain
+from explorer.picture.layers import Curves, Field, Layer, Points
+from explorer.picture.model_picture import decision_panel
+from explorer.picture.picture import Button, Formula, Panel, Picture
+from explorer.scene.settings import Position
 
 DRAWS = 20_000  # of the model's own points, to find how low p(x) usually gets
 RESOLUTION = {1: 400, 2: 64, 3: 24}

@@ -3,13 +3,13 @@
 import numpy as np
 
 from classifiers import GaussianClassifier
+from explorer.evaluation.sample import Floats
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import along_axis
+from explorer.picture.layers import Layer
+from explorer.picture.model_picture import class_curves
+from explorer.picture.picture import Button
 
-from ....drawing import along_axis
-from ....layers import Layer
-from ....picture import Button
-from ....sample import Floats
-from ....standard import class_curves
-from ....work import Work
 from ...ellipses import class_contours
 
 # In 1D, the curves stand on this height and the points lie beneath it.

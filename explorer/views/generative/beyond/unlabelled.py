@@ -6,16 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from classifiers import GaussianClassifier
-from classifiers.bayes_error import ErrorRate, true_error
-from classifiers.semi_supervised import UNLABELLED, Round, expectation_maximisation
+from classifiers.analysis.bayes_error import ErrorRate, true_error
+from classifiers.analysis.semi_supervised import UNLABELLED, Round, expectation_maximisation
+from explorer.evaluation.sample import Indices, Sample
+from explorer.evaluation.work import Work
+from explorer.picture.drawing import boundary_layers, shading, space_panel
+from explorer.picture.formulas import counted, lines, number, percent, plain, with_precision
+from explorer.picture.layers import Curves, Layer, Points
+from explorer.picture.picture import Axis, Button, Formula, Panel, Picture
+from explorer.scene.models import Gaussian
 
-from ....drawing import boundary_layers, shading, space_panel
-from ....formulas import counted, lines, number, percent, plain, with_precision
-from ....layers import Curves, Layer, Points
-from ....models import Gaussian
-from ....picture import Axis, Button, Formula, Panel, Picture
-from ....sample import Indices, Sample
-from ....work import Work
 from .shared import CURVE_FLOOR, class_shapes, placed, reseed
 
 MOST_ROUNDS = 60

@@ -1,0 +1,1 @@
+"""What can be worked out about a model or its data, beyond predicting."""

@@ -1,0 +1,1 @@
+"""What every estimator shares: parameters, checks on input, and prediction from scores."""

@@ -1,0 +1,28 @@
+"""What the models with scores wᵀx + w₀ share."""
+
+import numpy as np
+
+from ..numerics.quadric import QuadricScores
+from .base import Classifier
+from .inputs import Floats
+
+
+class LinearClassifier(Classifier):
+    """`coef_` (C, D) and `intercept_` (C,) are in the data's units; with two classes they have one row."""
+
+    coef_: Floats
+    intercept_: Floats
+
+    def _set_weights(self, bias: Floats, weights: Floats, centre: Floats, scale: Floats) -> None:
+        """Adopt the scores bias + weights · (x − centre) / scale, given with one row or one per class."""
+        if len(bias) == 2:  # only the difference of two scores matters
+            bias, weights = bias[1:] - bias[:1], weights[1:] - weights[:1]
+        self.coef_ = weights / scale
+        self.intercept_ = bias - self.coef_ @ centre
+        if len(bias) == 1:
+            bias, weights = np.array([0.0, bias[0]]), np.array([np.zeros(len(scale)), weights[0]])
+        self.quadrics_ = QuadricScores(centre, scale, None, weights, bias)
+
+    def _scores(self, X: Floats) -> Floats:
+        assert self.quadrics_ is not None
+        return self.quadrics_(X)

@@ -1,0 +1,1 @@
+"""Reading people's own files, and writing tables for them."""

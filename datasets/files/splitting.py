@@ -1,0 +1,84 @@
+"""Splitting lines into cells, and guessing what separates them."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from ..limits import MAX_COLUMNS
+from .cells import is_number
+
+Row = list[str]
+
+# In order of preference. A space stands for any run of white space.
+SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "vertical bars", " ": "spaces"}
+# A comment, but not the name "# of legs"; or a rule, as under a Markdown header.
+COMMENT = re.compile(r"\s*(#+|%+|//)( (?!of )|$)|[ |:+]*[-=]{2}[-= |:+]*$")
+_BADLY_SPLIT = re.compile(r"[\t;,|\"]|\d +[-\d]")
+_JUDGED_CELLS = 400
+_JUDGED_CHARACTERS = 50_000
+
+
+def split_lines(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    """One row for each line. A quoted cell may span lines, and those after its first get an empty row."""
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip() for line in lines)
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    done = 0
+    for row in reader:
+        yield [cell.strip() for cell in row]
+        yield from [[]] * (reader.line_num - done - 1)
+        done = reader.line_num
+
+
+def split_line(line: str, separator: str) -> Row:
+    return next(split_lines([line], separator), [])
+
+
+def join_rows(rows: Iterable[Row], separator: str) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def filled(row: Row) -> Row:
+    return [cell for cell in row if cell]
+
+
+def usual(counts: Iterable[int]) -> int:
+    """The commonest count above 1. A tie goes to the later one, since titles come first."""
+    tally = Counter(reversed([count for count in counts if count > 1]))
+    return max(tally, key=tally.__getitem__, default=0)
+
+
+def guess_separator(lines: list[str]) -> str:
+    content = [line[:_JUDGED_CHARACTERS] for line in lines if line.strip() and not COMMENT.match(line)]
+    return max(SEPARATORS, key=lambda separator: _tidiness(content, separator))
+
+
+def _tidiness(lines: list[str], separator: str) -> float:
+    """High when the lines split into equally many cells that look like whole values."""
+    rows = [split_line(line, separator) for line in lines]
+    if separator == "\t":  # tabs are also doubled to line columns up
+        rows = max(rows, [filled(row) for row in rows], key=lambda rows: len(_regular(rows)))
+    regular = _regular(rows)
+    cells = [cell for row in reversed(regular) for cell in filled(row[:MAX_COLUMNS])][:_JUDGED_CELLS]
+    if not cells:
+        return 0
+    wholeness = sum(_wholeness(cell, separator) for cell in cells)
+    # Spaces also occur inside names, so they must win clearly.
+    return len(regular) / len(rows) * wholeness / len(cells) * (0.75 if separator == " " else 1)
+
+
+def _wholeness(cell: str, separator: str) -> float:
+    # Between commas, "5 123" is more likely the middle of "1,5 123,4" than five thousand.
+    is_fragment = separator == "," and " " in cell and "," not in cell
+    if is_number(cell) and not is_fragment:
+        return 1
+    return 0.1 if _BADLY_SPLIT.search(cell) else 0.5
+
+
+def _regular(rows: list[Row]) -> list[Row]:
+    width = usual(map(len, rows))
+    return [row for row in rows if len(row) == width]

@@ -1,0 +1,1 @@
+"""What follows from a scene: its rows, window and fits, with their cache and budget."""

@@ -1,0 +1,1 @@
+"""What users keep: links, scene files, lessons and exports."""

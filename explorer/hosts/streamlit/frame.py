@@ -1,0 +1,35 @@
+"""What surrounds every page."""
+
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+
+from explorer.views.topics import TOPICS
+
+LOGO = Path(__file__).parent / "logo.svg"
+
+
+def run_page() -> None:
+    st.set_page_config(page_icon=_logo(), layout="wide")
+    st.logo(_logo())
+    st.html(_style())
+    home = st.Page("pages/home.py", title="Boundary Explorer", default=True)
+    topics = [st.Page(f"pages/{topic.name}.py", title=topic.title) for topic in TOPICS.values()]
+    st.navigation([home, *topics], position="top").run()
+
+
+def apologise(_: Exception) -> bool:
+    """Stands in for a traceback, which goes to the log."""
+    st.error("Something went wrong in drawing this. Your settings are kept: try another example or view.")
+    return True
+
+
+@cache
+def _logo() -> str:
+    return LOGO.read_text()
+
+
+@cache
+def _style() -> str:
+    return f"<style>{(Path(__file__).parent / 'page.css').read_text()}</style>"

@@ -1,0 +1,49 @@
+"""The buttons at the top right of a topic page."""
+
+import streamlit as st
+
+from explorer.evaluation.work import Work
+from explorer.formats.lesson import MAX_LESSON_BYTES, Lesson, lessons, read_lesson
+from explorer.picture.picture import Picture
+from explorer.session.visit import Visit
+from explorer.views.topics import Topic
+
+from .exporting import export_menu
+from .files import file_picker
+from .sharing import share_dialog
+from .widgets import literal
+
+
+def page_tools(visit: Visit, topic: Topic, work: Work, picture: Picture) -> None:
+    with st.container(key="tools", horizontal=True, horizontal_alignment="right", gap="xsmall"):
+        menu = st.popover("Lessons", icon=":material/school:", key="lessons", on_change="rerun")
+        if menu.open:
+            with menu:
+                _lesson_menu(visit, topic)
+        menu = st.popover("Export", icon=":material/download:", key="export", on_change="rerun")
+        if menu.open:
+            with menu:
+                export_menu(visit, work, picture)
+        if st.button("Share", icon=":material/share:"):
+            share_dialog(visit)
+        st.button(
+            "Present", icon=":material/present_to_all:", on_click=setattr, args=(visit, "presenting", True)
+        )
+
+
+def _lesson_menu(visit: Visit, topic: Topic) -> None:
+    def start(lesson: Lesson) -> None:
+        visit.start_lesson(lesson)
+        st.session_state["lessons"] = False
+
+    def start_own(_: str, content: bytes) -> None:
+        st.session_state["lessons"] = False
+        with visit.attempt():
+            start(read_lesson(content))
+
+    for name, lesson in lessons().items():
+        if lesson.topic is topic:
+            st.button(
+                literal(lesson.title), key=f"lesson {name}", on_click=start, args=(lesson,), width="stretch"
+            )
+    file_picker("Or play a lesson file of your own", "lesson-file", start_own, MAX_LESSON_BYTES)

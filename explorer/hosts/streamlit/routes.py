@@ -1,0 +1,132 @@
+"""The app's two routes of its own: the stage's files, and previews."""
+
+import gzip
+import hashlib
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+import streamlit as st
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from explorer.evaluation.work import OutOfTime
+from explorer.scene.settings import reason
+from explorer.session.preview import MAX_BYTES, TooMuchWork, preview
+
+MOST_PREVIEWS = 2  # at once: the process has one core's worth of Python
+STAGE_FOLDER = Path(__file__).parents[2] / "stage"
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
+
+_previews: set[object] = set()
+_page_runs: set[object] = set()
+
+
+@contextmanager
+def _counted_in(running: set[object]) -> Iterator[None]:
+    running.add(ticket := object())
+    try:
+        yield
+    finally:
+        running.discard(ticket)
+
+
+@contextmanager
+def page_run() -> Iterator[None]:
+    """Marks a page as being drawn, so that previews give way to it."""
+    with _counted_in(_page_runs):
+        yield
+
+
+def _is_busy() -> bool:
+    return len(_previews) >= MOST_PREVIEWS or len(_previews) + len(_page_runs) > MOST_PREVIEWS
+
+
+@cache
+def _files() -> dict[str, Path]:
+    """Plotly and KaTeX come from the installed packages, so nothing is fetched from another host."""
+    plotly = Path(str(getattr(find_spec("plotly"), "origin", ""))).parent / "package_data" / "plotly.min.js"
+    katex = next((Path(st.__file__).parent / "static" / "static" / "js").glob("katex.*.js"))
+    ours = {path.name: path for path in STAGE_FOLDER.iterdir() if path.suffix in MEDIA_TYPES}
+    return {"plotly.min.js": plotly, "katex.js": katex, **ours}
+
+
+@cache
+def stage_address() -> str:
+    """Relative to the app's root. It changes with the files, so browsers may keep them for ever."""
+    digest = hashlib.sha256((version("plotly") + version("streamlit")).encode())
+    for path in sorted(STAGE_FOLDER.glob("*.*")):
+        digest.update(path.read_bytes())
+    return f"stage/{digest.hexdigest()[:12]}/"
+
+
+@cache
+def _compressed(name: str) -> bytes:
+    return gzip.compress(_files()[name].read_bytes(), compresslevel=6)
+
+
+def _stage_file(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name not in _files():
+        return _refusal(404, "There is no such file.")
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    media_type = MEDIA_TYPES[Path(name).suffix]
+    if not _takes_gzip(request):
+        return Response(_files()[name].read_bytes(), headers=headers, media_type=media_type)
+    return Response(_compressed(name), headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type)
+
+
+async def _preview(request: Request) -> Response:
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MAX_BYTES:
+                return _refusal(413, f"A preview may hold {MAX_BYTES:,} bytes at most.")
+    except ClientDisconnect:
+        return _refusal(400, "The request was cut short.")
+    if _is_busy():
+        return _refusal(429, "The server is busy. The picture will follow on release.")
+    with _counted_in(_previews):
+        try:
+            return await run_in_threadpool(_previewed, request, bytes(body))
+        except (TooMuchWork, OutOfTime) as error:
+            return _refusal(413, str(error) or "This takes too long for a preview.")
+        except ValueError as error:
+            return _refusal(422, reason(error))
+        except Exception:
+            logging.getLogger(__name__).exception("A preview failed")
+            return _refusal(422, "This scene cannot be drawn.")
+
+
+def _previewed(request: Request, body: bytes) -> Response:
+    picture = preview(body).encode()
+    if not _takes_gzip(request):
+        return Response(picture, media_type="application/json")
+    # Here, and lightly: Streamlit would compress it harder, on the event loop.
+    return Response(
+        gzip.compress(picture, 1), headers={"Content-Encoding": "gzip"}, media_type="application/json"
+    )
+
+
+def _takes_gzip(request: Request) -> bool:
+    return "gzip" in request.headers.get("accept-encoding", "")
+
+
+def _refusal(status: int, why: str) -> Response:
+    return JSONResponse({"reason": why}, status)
+
+
+def routes() -> list[Route]:
+    # Streamlit puts its base path in front of its own routes only.
+    base = "".join(f"/{part}" for part in str(st.get_option("server.baseUrlPath")).split("/") if part)
+    return [
+        Route(base + "/stage/{version}/{name}", _stage_file),
+        Route(base + "/preview", _preview, methods=["POST"]),
+    ]

@@ -1,0 +1,214 @@
+"""Layers and panels that many views share. Each works in 1D, 2D and 3D unless it says otherwise."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from classifiers import Piece, boundary
+from explorer.evaluation.framing import ASPECT, ticks
+from explorer.evaluation.sample import AXIS_SYMBOLS, Floats, Mask
+from explorer.evaluation.work import Work
+from explorer.scene.settings import Knob, Position
+
+from .layers import Color, Curves, Dash, Field, Handle, Layer, Mesh, Points
+from .picture import Axis, Panel, Slider
+
+FAR = 1e30  # beyond any panel's edge
+FIELD_COLUMNS = 120
+
+
+def feature_axes(work: Work) -> list[Axis]:
+    return [
+        Axis(name if name == symbol else f"{symbol}: {name}", low, high)
+        for symbol, name, (low, high) in zip(AXIS_SYMBOLS, work.sample.features, work.window, strict=False)
+    ]
+
+
+def screen_units(work: Work) -> Floats:
+    """For each feature (D,), how much of it takes half the plot's height on screen."""
+    halves: Floats = np.ptp(work.window, axis=1) / 2
+    if work.sample.same_units:
+        return np.full(len(halves), halves.min())
+    return halves / (ASPECT, 1) if len(halves) == 2 else halves
+
+
+def space_panel(work: Work, layers: Sequence[Layer], title: str = "", message: str = "") -> Panel:
+    """A panel on the data's own axes. In 1D its height runs from 0 to 1 and means nothing."""
+    axes = feature_axes(work)
+    if work.dimensions == 1:
+        return Panel([*axes, Axis("", 0, 1, {})], layers, title=title, features=1, message=message)
+    equal = work.sample.same_units
+    return Panel(axes, layers, title=title, equal=equal, features=work.dimensions, message=message)
+
+
+def curve_panel(
+    work: Work,
+    quantity: str,
+    low: float,
+    high: float,
+    layers: Sequence[Layer],
+    wrong: Mask | None = None,
+    sizes: Floats | None = None,
+) -> Panel:
+    """In 1D: a quantity from `low` to `high` along the feature, with the points in rows beneath it."""
+    if not high > low:
+        low, high = low - 1, high + 1
+    strip = (high - low) * min(0.08 * work.n_classes + 0.04, 0.5) if len(work.sample) else 0.0
+    points = data_points(work, wrong, size=sizes, strip=(low - strip, low))
+    height = Axis(
+        quantity, low - strip - 0.02 * (high - low), high + 0.06 * (high - low), ticks(low, high, 4)
+    )
+    return Panel([*feature_axes(work), height], [*layers, *points], features=1)
+
+
+def data_points(
+    work: Work,
+    wrong: Mask | None = None,
+    *,
+    at: Floats | None = None,
+    size: ArrayLike | None = None,
+    opacity: float = 1.0,
+    strip: tuple[float, float] = (0.2, 0.8),
+) -> list[Layer]:
+    """The points, test ones hollow, `wrong` ones ringed. Arrays have one entry for each row of the sample.
+
+    `at` puts them elsewhere than at their features. In 1D each class has a row within the heights `strip`.
+    """
+    rows = work.shown
+    sample = work.sample.take(rows)
+    positions = sample.X if at is None else at[rows]
+    if positions.shape[1] == 1:
+        heights = strip[0] + (strip[1] - strip[0]) * (sample.y + 0.5) / work.n_classes
+        positions = np.column_stack([positions, heights])
+    usual = 14 if len(rows) <= 30 else 9 if len(rows) <= 400 else 6
+    sizes = np.full(len(rows), usual) if size is None else np.broadcast_to(size, len(work.sample))[rows]
+    layers: list[Layer] = [
+        Points(
+            positions[part],
+            classes=sample.y[part],
+            size=sizes[part],
+            hollow=bool(name),
+            opacity=opacity,
+            ids=sample.ids[part],
+            name=name,
+        )
+        for part, name in ((sample.is_test, "test point"), (~sample.is_test, ""))
+        if part.any()
+    ]
+    if wrong is not None and (ringed := wrong[rows]).any():
+        layers.append(Points(positions[ringed], ring=True, size=sizes[ringed] + 7, name="mistake"))
+    return layers
+
+
+def along_axis(work: Work, count: int = 300) -> Floats:
+    """In 1D: evenly spaced points (count, 1) across the window."""
+    return np.linspace(*work.window[0], count)[:, None]
+
+
+def field_grid(window: Sequence[tuple[float, float]], columns: int = FIELD_COLUMNS) -> Floats:
+    """In 2D: the centres (rows, columns, 2) of the cells of a `Field`."""
+    x, y = (
+        low + (high - low) * (np.arange(count) + 0.5) / count
+        for (low, high), count in zip(window, (columns, columns * 4 // 5), strict=True)
+    )
+    return np.stack(np.meshgrid(x, y), axis=-1)
+
+
+def shading(window: Sequence[tuple[float, float]], model: Any, columns: int = FIELD_COLUMNS) -> Field:
+    """In 2D: the decided class's colour, deeper the further its posterior, or score, leads the next."""
+    grid = field_grid(window, columns)
+    points, shape = grid.reshape(-1, 2), grid.shape[:2]
+    scores = np.ascontiguousarray(model.class_scores(points).T)  # numpy is quickest along long rows
+    winners, best = scores.argmax(axis=0), scores.max(axis=0)
+    lead = best - np.where(np.arange(len(scores))[:, None] == winners, -np.inf, scores).max(axis=0)
+    if hasattr(model, "predict_proba"):
+        strength = -np.expm1(-lead) / np.exp(scores - best).sum(axis=0)
+    else:
+        strength = 0.25 + 0.75 * lead / (lead.max() or 1)
+    return Field(winners.reshape(shape), strength.reshape(shape))
+
+
+def boundary_layers(work: Work, model: Any, color: Color = "ink", **style: Any) -> list[Layer]:
+    """Where the model's decision changes. `style` is that of `piece_layers`."""
+    return piece_layers(boundary(model, work.window), color, **style)
+
+
+def piece_layers(
+    pieces: Sequence[Piece],
+    color: Color = "ink",
+    *,
+    name: str = "boundary",
+    dash: Dash = "solid",
+    width: float = 3.0,
+    opacity: float = 1.0,
+) -> list[Layer]:
+    """Thresholds as upright lines in 1D, curves in 2D, and meshes in 3D."""
+    paths = [piece.vertices for piece in pieces]
+    if paths and paths[0].shape[1] == 1:
+        paths = [np.array([[x, -FAR], [x, FAR]]) for path in paths for x in path[:, 0]]
+    meshes = [piece for piece in pieces if piece.faces is not None and len(piece.faces)]
+    if meshes:
+        tint: Color = "muted" if color == "ink" else color
+        return [
+            Mesh(mesh.vertices, np.asarray(mesh.faces), tint, opacity=0.5 * opacity, name=name)
+            for mesh in meshes
+        ]
+    layers: list[Layer] = []
+    if curves := [path for path in paths if np.ptp(path, axis=0).any()]:
+        layers.append(Curves(curves, color, width=width, dash=dash, opacity=opacity, name=name))
+    if dots := [path[0] for path in paths if not np.ptp(path, axis=0).any()]:
+        layers.append(Points(dots, color, size=3 * width, name=name))
+    return layers
+
+
+def hatching(
+    work: Work, inside: Callable[[Floats], Mask], name: str, color: Color = "ink", rising: bool = True
+) -> list[Layer]:
+    """Slanted strokes wherever `inside` holds for points (n, D). In 3D, a lattice of dots."""
+    if work.dimensions == 3:
+        lattice = np.stack(np.meshgrid(*(np.linspace(*side, 16) for side in work.window)), -1).reshape(-1, 3)
+        dots = lattice[inside(lattice)]
+        return [Points(dots, color, size=3, opacity=0.5, name=name)] if len(dots) else []
+    across = np.linspace(0, 1, 320)
+    if work.dimensions == 1:
+        x = along_axis(work, len(across))
+        bands = [
+            [[x[a, 0], -FAR], [x[b, 0], -FAR], [x[b, 0], FAR], [x[a, 0], FAR]]
+            for _, a, b in _runs(inside(x)[None])
+        ]
+        return [Curves(bands, color, width=0, fill=0.15, name=name)] if bands else []
+    up = np.linspace(-1, 1, 73)[:, None] + (across if rising else 1 - across)
+    unit = np.stack([np.broadcast_to(across, up.shape), up], axis=-1)
+    low, high = np.array(work.window).T
+    points, marked = low + (high - low) * unit, (up >= 0) & (up <= 1)
+    marked[marked.copy()] = inside(points[marked])
+    strokes = [points[line, [start, end]] for line, start, end in _runs(marked)]
+    return (
+        [Curves(strokes, color, width=1.2, opacity=0.6, name=name, slant=1 if rising else -1)]
+        if strokes
+        else []
+    )
+
+
+def _runs(marked: Mask) -> list[tuple[int, int, int]]:
+    """Each unbroken run of True, as its row and its first and last column."""
+    steps = np.diff(np.pad(marked, ((0, 0), (1, 1))).astype(np.int8))
+    (rows, starts), (_, ends) = np.nonzero(steps == 1), np.nonzero(steps == -1)
+    return list(zip(rows.tolist(), starts.tolist(), (ends - 1).tolist(), strict=True))
+
+
+def probe_handle(path: str, at: Floats, label: str = "probe", height: float = 0.5) -> Handle:
+    """A handle for a position in the feature space. In 1D it stands at `height`."""
+    return Handle(path, [at[0], height], label, along="x") if len(at) == 1 else Handle(path, at, label)
+
+
+def position_sliders(work: Work, path: str, at: Floats | Position, label: str = "Probe") -> list[Slider]:
+    """One slider an axis for a position, since a handle cannot be dragged in 3D."""
+    return [
+        Slider(
+            path, float(at[axis]), Knob(f"{label} {AXIS_SYMBOLS[axis]}", "", low, high), of=(axis, tuple(at))
+        )
+        for axis, (low, high) in enumerate(work.window)
+    ]

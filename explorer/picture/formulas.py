@@ -1,0 +1,170 @@
+"""Numbers and equations, as plain text for sentences and as LaTeX for formulas."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import combinations_with_replacement
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from classifiers import WithBasis
+from classifiers.analysis.bayes_error import ErrorRate
+from classifiers.numerics.quadric import without_residue
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.sample import Floats
+from explorer.scene.settings import Window
+
+from .picture import Formula
+
+MOST_TERMS = 10
+MOST_SCORES = 4
+LINE_LENGTH = 32  # visible characters that fit beside the picture
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LATEX_ESCAPES = {
+    **{ord(character): "\\" + character for character in "#$%&_{}"},
+    ord("\\"): r"\textbackslash{}",
+    ord("^"): r"\textasciicircum{}",
+    ord("~"): r"\textasciitilde{}",
+    ord("\n"): " ",
+}
+
+
+def plain(value: float, digits: int = 4) -> str:
+    """A number for a sentence, to `digits` significant figures."""
+    if not math.isfinite(value):
+        return "undefined" if math.isnan(value) else "∞" if value > 0 else "−∞"
+    written = f"{value:,.0f}" if 10**digits <= abs(value) + 0.5 < 1e7 else f"{value + 0.0:.{digits}g}"
+    return written.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-").replace("-", "−")
+
+
+def plain_vector(values: ArrayLike, digits: int = 4) -> str:
+    """Numbers in brackets, for a sentence. With grouped thousands, (4, 5,076) would read as three."""
+    return "(" + ",\N{NO-BREAK SPACE}".join(plain(x, digits).replace(",", "") for x in np.ravel(values)) + ")"
+
+
+def percent(share: float | None) -> str:
+    return "–" if share is None else f"{share:.1%}"
+
+
+def with_precision(rate: ErrorRate) -> str:
+    """An exact rate as a percentage, and a numerical one with how far off it may be, rounding included."""
+    if rate.is_exact:
+        return percent(rate.value)
+    places = 2 if rate.precision < 4e-4 else 1
+    margin = math.ceil(100 * rate.precision * 10**places + 0.5) / 10**places
+    return f"{100 * rate.value:.{places}f} ± {margin:.{places}f}%"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def shortened(name: str, most: int = 20) -> str:
+    return name if len(name) <= most else name[: most - 1] + "…"
+
+
+def number(value: float, digits: int = 4) -> str:
+    """A number in LaTeX."""
+    if not math.isfinite(value):
+        return text("undefined") if math.isnan(value) else r"\infty" if value > 0 else r"-\infty"
+    mantissa, _, exponent = plain(value, digits).replace("−", "-").replace(",", "{,}").partition("e")
+    return rf"{mantissa}{{\times}}10^{{{exponent}}}" if exponent else mantissa
+
+
+def text(words: str) -> str:
+    """Words in LaTeX. Names of columns and classes must pass through here."""
+    return rf"\text{{{words.translate(_LATEX_ESCAPES)}}}"
+
+
+def vector(values: ArrayLike, digits: int = 4) -> str:
+    """`plain_vector` in LaTeX."""
+    return "(" + r",\ ".join(number(value, digits).replace("{,}", "") for value in np.ravel(values)) + ")"
+
+
+def matrix(values: ArrayLike, digits: int = 3) -> str:
+    """A matrix, or a column if `values` is flat."""
+    entries = np.asarray(values, dtype=float)
+    if entries.shape == (len(entries), len(entries)):
+        # A covariance of 0 must not be shown as 10⁻¹⁷.
+        sizes = np.sqrt(np.abs(entries.diagonal()))
+        entries = without_residue(entries, np.outer(sizes, sizes))
+    rows = (" & ".join(number(value, digits) for value in np.ravel(row)) for row in entries)
+    return r"\begin{pmatrix}" + r" \\ ".join(rows) + r"\end{pmatrix}"
+
+
+def lines(*rows: str) -> str:
+    """Rows of a formula, lined up at their `&`."""
+    return r"\begin{aligned}" + r" \\ ".join(rows) + r"\end{aligned}"
+
+
+def symbols(dimensions: int) -> list[str]:
+    return [f"x_{index + 1}" for index in range(dimensions)]
+
+
+def weighted_sum(terms: Iterable[tuple[float, str]], digits: int = 4) -> str:
+    """Weights times symbols, leaving out zeros. A long sum breaks into rows, so put it inside `lines`."""
+    kept = [(weight, symbol) for weight, symbol in terms if weight != 0]
+    written, used = "", 0
+    for weight, symbol in kept[:MOST_TERMS]:
+        size = number(abs(weight), digits)
+        length = len(plain(abs(weight), digits)) + 3 + 2 * symbol.count("_")
+        if used and used + length > LINE_LENGTH:
+            written, used = written + r" \\ &\quad", 0
+        sign = " - " if weight < 0 else " + " if written else ""
+        written += sign + (symbol if size == "1" and symbol else rf"{size}\,{symbol}".removesuffix(r"\,"))
+        used += length
+    return (written.strip() or "0") + (r" + \dots" if len(kept) > MOST_TERMS else "")
+
+
+def polynomial(A: Floats, b: Floats, c: float, names: Sequence[str], digits: int = 4) -> str:
+    """xᵀAx + bᵀx + c, written out in `names`."""
+    squares = [
+        (A[i, j], f"{names[i]}^2") if i == j else (2 * A[i, j], f"{names[i]} {names[j]}")
+        for i, j in combinations_with_replacement(range(len(b)), 2)
+    ]
+    return weighted_sum([*squares, *zip(b, names, strict=True), (c, "")], digits)
+
+
+def digits_for(window: Window) -> int:
+    """Far from the origin, an equation needs more digits to describe the same curve."""
+    remoteness = max(abs(low + high) / (high - low) for low, high in window)
+    return 4 if remoteness < 30 else min(15, 4 + math.ceil(math.log10(remoteness)))
+
+
+def boundary_formulas(fitted: Fitted, window: Window) -> list[Formula]:
+    """The boundary's equation, or with more classes their scores."""
+    rule, classes, digits = fitted.rule, fitted.sample.classes, digits_for(window)
+    names, meaning = symbols(len(window)), ""
+    if rule.quadrics_ is None and isinstance(fitted.model, WithBasis):
+        rule, names = fitted.model.model_, fitted.model.basis_.feature_names(names)
+        names = [
+            f"({name})" if "^" in name and fitted.model.model_.quadrics_ and _is_curved(rule) else name
+            for name in names
+        ]
+    if rule is not fitted.rule and fitted.rule is not fitted.model:
+        meaning = ", before costs"
+    scores = rule.quadrics_ or fitted.model.quadrics_
+    if scores is None:
+        return [Formula(r"\hat y = \arg\max_c \ \text{votes}_c(x)", "Each pair of classes has one vote")]
+    if len(classes) == 2:
+        A, b, c = scores.difference(1, 0).expanded()
+        equation = polynomial(A, b, c, names, digits)
+        caption = f"The boundary{meaning}. The positive side is {classes[1]}."
+        return [Formula(lines(f"&{equation} = 0"), caption)]
+    A, b, c = scores.expanded()
+    if not _is_curved(rule):
+        A = np.zeros_like(A)  # a term that all classes share decides nothing
+    rows = [
+        f"g_{{{style}}} &= {polynomial(A[k], b[k], c[k], names, max(digits - 1, 3))}"
+        for k, style in enumerate(fitted.sample.styles[:MOST_SCORES])
+    ]
+    caption = "The largest score wins, so boundaries lie where the top two tie"
+    if not classes[0].startswith("class "):
+        caption += ". From the top: " + ", ".join(classes[:MOST_SCORES])
+    return [Formula(lines(*rows, *[r"&\ \ \vdots"] * (len(classes) > MOST_SCORES)), caption)]
+
+
+def _is_curved(model: object) -> bool:
+    scores = getattr(model, "quadrics_", None)
+    return scores is not None and scores.A is not None and not (scores.A[0] == scores.A).all()

@@ -1,0 +1,104 @@
+"""What a view returns: panels of layers, with the numbers, words and controls that go beside them."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+from explorer.evaluation.fitted import Fitted
+from explorer.scene.settings import Knob
+
+from .layers import Layer
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    low: float
+    high: float
+    ticks: Mapping[float, str] | None = None  # round numbers unless given
+
+
+def log_axis(title: str, low: float, high: float) -> Axis:
+    """An axis from `low` to `high` for positions given as their log₁₀."""
+    start, end = math.log10(low), math.log10(high)
+    powers = range(math.ceil(start), math.floor(end) + 1)
+    return Axis(title, start, end, {power: f"{10.0**power:g}" for power in powers[:: len(powers) // 6 + 1]})
+
+
+@dataclass(frozen=True)
+class Panel:
+    axes: Sequence[Axis]  # two, or three for 3D
+    layers: Sequence[Layer]
+    _: KW_ONLY
+    title: str = ""
+    equal: bool = False  # one unit is equally long on x and y, and on z in a 3D feature space
+    features: int = 0  # how many of its axes are the data's features; points are edited where this is 1 or 2
+    side: bool = False  # a small chart in the column beside the main panels
+    message: str = ""  # shown over the panel, to say why it lacks something
+
+
+@dataclass(frozen=True)
+class Formula:
+    latex: str
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A number in a table that can be typed over."""
+
+    path: str
+    value: float
+    label: str
+
+
+@dataclass(frozen=True)
+class Table:
+    caption: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str | Cell]]  # the first entry of a row is its heading
+
+
+@dataclass(frozen=True)
+class Slider:
+    """A live slider under the picture. As a `player` it counts frames, and can step and play."""
+
+    path: str
+    value: float
+    knob: Knob
+    player: bool = False
+    of: tuple[int, tuple[float, ...]] | None = None  # when the setting is a position: the axis, and all of it
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    changes: Mapping[str, Any]  # paths and their values, set in order; the path "open" takes a view's name
+    selected: bool | None = None  # given when the button is one of a set of choices
+
+
+@dataclass
+class Picture:
+    """Main panels stand side by side, or one above the other in 1D. The first slider is the main one."""
+
+    panels: list[Panel]
+    headline: dict[str, str] = field(default_factory=dict)  # up to three labelled numbers
+    sentence: str = ""
+    formulas: list[Formula] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    sliders: list[Slider] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    facts: dict[str, str] = field(default_factory=dict)  # results by name, for the text of lessons
+    fitted: Fitted | None = None  # the model on screen, where that is one model
+    data_notes: Sequence[str] | None = None  # in place of those on the plotted points, if it plots none
+    problem: str = ""  # why the view could not be drawn
+
+
+class Needs(ValueError):
+    """A view cannot show this scene. The message says what it needs, and the buttons offer it."""
+
+    def __init__(self, message: str, *offers: Button) -> None:
+        super().__init__(message)
+        self.offers = list(offers)

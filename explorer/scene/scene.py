@@ -1,0 +1,130 @@
+"""The Scene: one frozen value that says all that is on screen."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import Field, SerializeAsAny, TypeAdapter, field_validator, model_validator
+
+from datasets import MAX_CLASSES
+from explorer.views.view import View
+
+from .models import CATALOGUE, AnyModel, Gaussian
+from .settings import Knob, Number, Settings
+from .sources import Edits, Sampled, Source
+
+MAX_MODELS = 7
+LossRow = Annotated[tuple[Annotated[float, Field(ge=0, le=1e6)], ...], Field(max_length=MAX_CLASSES)]
+_NUMBER: TypeAdapter[float] = TypeAdapter(Number)
+
+
+class Decision(Settings):
+    """How probabilities become decisions. Beyond the entries that `loss` lists, a mistake costs 1."""
+
+    loss: Annotated[tuple[LossRow, ...], Field(max_length=MAX_CLASSES)] = ()  # [true][decided]
+    reject: Annotated[
+        float, Knob("Reject below", "Decide nothing unless a class is this probable.", 0, 0.99, 0.01)
+    ] = 0.0
+
+    derived: ClassVar[Mapping[str, Knob]] = {
+        "ratio": Knob(
+            "Cost ratio", "The loss of a miss over that of a false alarm.", 0.01, 100, log_from=0.01
+        )
+    }
+
+    @model_validator(mode="after")
+    def _square(self) -> Self:
+        if any(len(row) != len(self.loss) for row in self.loss):
+            raise ValueError("The loss matrix needs one row and one column for each class.")
+        return self
+
+    def matrix(self, classes: int) -> tuple[tuple[float, ...], ...]:
+        """The loss matrix for this many classes."""
+        listed = len(self.loss)
+        return tuple(
+            tuple(self.loss[t][d] if max(t, d) < listed else float(t != d) for d in range(classes))
+            for t in range(classes)
+        )
+
+    @property
+    def ratio(self) -> float:
+        (_, false_alarm), (miss, _) = self.matrix(2)
+        return miss / (false_alarm or 1)
+
+    def child(self, name: str) -> Any:
+        # So that any entry has a path, whatever the number of classes.
+        return self.matrix(MAX_CLASSES) if name == "loss" else super().child(name)
+
+    def replaced(self, **values: Any) -> Self:
+        if "ratio" in values:
+            ratio = self.derived["ratio"].check(_NUMBER.validate_python(values.pop("ratio")))
+            loss = [list(row) for row in self.matrix(MAX_CLASSES)]
+            loss[0][1] = loss[0][1] or 1.0
+            loss[1][0] = ratio * loss[0][1]
+            values["loss"] = loss
+        new = super().replaced(**values)
+        unusual = [max(t, d) for t, row in enumerate(new.loss) for d, x in enumerate(row) if x != (t != d)]
+        return new.model_copy(update={"loss": new.matrix(max(unusual, default=-1) + 1)})
+
+
+class Scene(Settings):
+    data: Source = Field(default_factory=Sampled)
+    edits: Edits = Edits()
+    models: Annotated[tuple[AnyModel, ...], Field(min_length=1, max_length=MAX_MODELS)] = (Gaussian(),)
+    decision: Decision = Decision()
+    view: SerializeAsAny[View]
+    # Pinned by the first gesture, so that the axes hold still. None frames the data.
+    window: Annotated[tuple[tuple[Number, Number], ...], Field(min_length=1, max_length=3)] | None = None
+
+    @field_validator("view", mode="before")
+    @classmethod
+    def _named_view(cls, value: Any) -> Any:
+        if not isinstance(value, Mapping):
+            return value
+        from explorer.views.topics import (
+            view_called,  # views hold example scenes, so they are imported after this
+        )
+
+        return view_called(str(value.get("name"))).model_validate(value)
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        view = self.view
+        kinds = {CATALOGUE[name].kind for name in view.classifiers}
+        for model in self.models:
+            if kinds and model.kind not in kinds:
+                raise ValueError(f"The view “{view.title}” does not work with {model.title}.")
+            if model.basis != "none" and not view.takes_basis:
+                raise ValueError(f"The view “{view.title}” takes no basis.")
+            if model.rule != "argmax" and not view.takes_rule:
+                raise ValueError(f"The view “{view.title}” takes no other rule for many classes.")
+        if any(high - low <= 1e-13 * max(abs(low), abs(high), 1e-30) for low, high in self.window or ()):
+            raise ValueError("Each axis must run from a lower number to a higher one.")
+        return self
+
+    @property
+    def model(self) -> AnyModel:
+        """The first model, which is the only one in most views. Paths may call it `model`."""
+        return self.models[0]
+
+    def child(self, name: str) -> Any:
+        return self.model if name == "model" else super().child(name)
+
+    def replaced(self, **values: Any) -> Self:
+        if "model" in values:
+            values["models"] = (values.pop("model"), *self.models[1:])
+        new = super().replaced(**values)
+        stale: dict[str, Any] = {}
+        if new.data.identity != self.data.identity:
+            stale["edits"] = Edits()
+        if new.data.space != self.data.space:
+            fields = type(new.view).model_fields
+            stale["view"] = new.view.replaced(**{name: fields[name].default for name in new.view.spatial})
+            stale["window"] = None
+        return new.model_copy(update={name: value for name, value in stale.items() if name not in values})
+
+    def changed(self, changes: Mapping[str, Any]) -> Self:
+        """The scene with each path set to its value, in order."""
+        scene = self
+        for path, value in changes.items():
+            scene = scene.set(path, value)
+        return scene

@@ -1,0 +1,264 @@
+"""Where a scene's points come from, and the user's edits to them."""
+
+from collections.abc import Hashable, Mapping
+from functools import lru_cache
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+import numpy as np
+from pydantic import Field, TypeAdapter, model_validator
+
+from classifiers.analysis.contours import separation
+from datasets import BUILT_IN, MAX_CLASSES, MAX_COLUMNS, SHAPES, default_means
+
+from .settings import Knob, Number, Position, Settings
+
+MAX_EDITS = 5000
+
+Dimensions = Annotated[int, Knob("Dimensions", options={1: "1D", 2: "2D", 3: "3D"})]
+Classes = Annotated[int, Knob("Classes", low=2, high=6, step=1)]
+Seed = Annotated[int, Knob("Seed", "The same seed always gives the same points.", 0, 999_999, 1)]
+TestShare = Annotated[float, Knob("Test share", "Held out of the fit, and drawn hollow.", 0, 0.9, 0.05)]
+Matrix = Annotated[tuple[Position, ...], Field(max_length=6)]
+Probability = Annotated[float, Field(ge=1e-6, le=1)]
+
+
+class Sampled(Settings):
+    """Points from a seeded sampler. The Gaussians' parameters are filled in when left out."""
+
+    kind: Literal["sampled"] = "sampled"
+    shape: Annotated[str, Knob("Shape", options={k: s.label for k, s in SHAPES.items()})] = "gaussians"
+    dimensions: Dimensions = 2
+    classes: Classes = 2
+    size: Annotated[int, Knob("Points", "Training and test points together.", 0, 5000, 2)] = 200
+    seed: Seed = 0
+    test_share: TestShare = 0.25
+    spread: Annotated[float, Knob("Spread", "How far points scatter about the shape.", 0, 4, 0.05)] = 1.0
+    gap: Annotated[float, Knob("Gap", "Width of the empty band between classes.", 0, 2, 0.01)] = 1.0
+    label_noise: Annotated[float, Knob("Label noise", "Share of labels flipped.", 0, 0.5, 0.005)] = 0.0
+    outliers: Annotated[int, Knob("Outliers", "Far-off points of the last class.", 0, 100, 1)] = 0
+    exact: Annotated[bool, Knob("Exact moments", "Give each class exactly its μ and Σ.")] = False
+    outlier_at: Position | None = None
+    offset: Position | None = None
+    priors: tuple[Probability, ...] = ()
+    means: Matrix = ()
+    covariances: tuple[Matrix, ...] = ()
+
+    derived: ClassVar[Mapping[str, Knob]] = {
+        "balance": Knob("Class balance", "The last class's share of the points.", 0.02, 0.98, 0.01),
+        "correlation": Knob("Correlation ρ", "Of x₁ and x₂, within every class.", -0.95, 0.95, 0.01),
+        "separation": Knob("Separation d", "Standard deviations between the first two means.", 0, 6, 0.05),
+    }
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        shape, classes, dimensions = SHAPES[self.shape], self.classes, self.dimensions
+        if dimensions not in shape.dimensions or classes > shape.max_classes:
+            raise ValueError(f"{shape.label} has no form with {classes} classes in {dimensions}D.")
+        identity = tuple(map(tuple, np.eye(dimensions).tolist()))
+        # Filled in here, so that every mean has a path for a handle to set.
+        self.__dict__.update(
+            priors=self.priors or (1 / classes,) * classes,
+            means=self.means or tuple(map(tuple, np.round(default_means(classes, dimensions), 3).tolist())),
+            covariances=self.covariances or (identity,) * classes,
+        )
+        rows = [*self.means, *(row for matrix in self.covariances for row in matrix)]
+        rows += [position for position in (self.offset, self.outlier_at) if position]
+        if {len(self.priors), len(self.means), len(self.covariances)} != {classes}:
+            raise ValueError("Each class needs one prior, one mean and one Σ.")
+        if {*map(len, rows), *map(len, self.covariances)} != {dimensions}:
+            raise ValueError(f"Each mean, and each row and column of Σ, needs {dimensions} numbers.")
+        if abs(sum(self.priors) - 1) > 1e-6:
+            raise ValueError("The priors must add up to 1.")
+        for index, covariance in enumerate(self.covariances):
+            _check_covariance(covariance, index)
+        return self
+
+    @property
+    def balance(self) -> float:
+        return self.priors[-1]
+
+    @property
+    def correlation(self) -> float:
+        sigma = self.covariances[0]
+        return 0.0 if self.dimensions == 1 else float(sigma[0][1] / np.sqrt(sigma[0][0] * sigma[1][1]))
+
+    @property
+    def separation(self) -> float:
+        return separation(np.array(self.means), np.array(self.covariances), np.array(self.priors))
+
+    @property
+    def identity(self) -> Hashable:
+        """Changes when the rows become other rows, so that edits to them no longer apply."""
+        return (self.space, self.size, self.seed, self.test_share)
+
+    @property
+    def space(self) -> Hashable:
+        """Changes when positions chosen for the old data mean nothing for the new."""
+        return (self.shape, self.dimensions, self.classes)
+
+    def replaced(self, **values: Any) -> Self:
+        for name in values.keys() & self.derived.keys():
+            values[name] = self.derived[name].check(_NUMBER.validate_python(values[name]))
+        if "priors" in values:
+            values["priors"] = _rescaled(self.priors, values["priors"])
+        if "covariances" in values:
+            values["covariances"] = _mirrored(self.covariances, values["covariances"])
+        if "separation" in values:
+            values["means"] = self._separated(values.pop("separation"))
+        if "balance" in values:
+            values["priors"] = with_share(self.priors, -1, values.pop("balance"))
+        if "correlation" in values:
+            values["covariances"] = self._correlated(values.pop("correlation"))
+        if isinstance(values.get("shape"), str) and values["shape"] in SHAPES:
+            shape = SHAPES[values["shape"]]
+            values = {"spread": 1.0, "exact": False, "offset": None, **values}
+            if values["shape"] != "gaussians" and not self.size:  # only Gaussians can do without points
+                values.setdefault("size", Sampled().size)
+            values.setdefault("classes", min(self.classes, shape.max_classes))
+            values.setdefault("dimensions", self.dimensions if self.dimensions in shape.dimensions else 2)
+        if values.get("dimensions", self.dimensions) != self.dimensions:
+            values = {"means": (), "covariances": (), "offset": None, "outlier_at": None, **values}
+        if values.get("classes", self.classes) != self.classes:
+            values = {"means": (), "covariances": (), "priors": (), **values}
+        return super().replaced(**values)
+
+    def _correlated(self, correlation: float) -> Any:
+        sigmas = np.array(self.covariances)
+        if self.dimensions > 1:
+            sigmas[:, 0, 1] = sigmas[:, 1, 0] = correlation * np.sqrt(sigmas[:, 0, 0] * sigmas[:, 1, 1])
+        return sigmas.tolist()
+
+    def _separated(self, distance: float) -> Any:
+        """The means, spread about their centre. If the first two coincide, they part along x₁."""
+        means, sigmas, priors = np.array(self.means), np.array(self.covariances), np.array(self.priors)
+        centre = means.mean(axis=0)
+        if not self.separation:
+            means[:2, 0] += np.sqrt(sigmas[0, 0, 0]) * np.array([-1, 1])
+        return (centre + (means - centre) * distance / separation(means, sigmas, priors)).tolist()
+
+
+_NUMBER: TypeAdapter[float] = TypeAdapter(Number)
+
+
+def with_share(shares: tuple[float, ...], index: int, share: float) -> tuple[float, ...]:
+    """Give one class `share`; the others divide the rest in their old proportions."""
+    others = sum(shares) - shares[index]
+    if not others:  # a lone class has nobody to share with
+        return shares
+    result = [old * (1 - share) / others for old in shares]
+    result[index] = share
+    return tuple(result)
+
+
+def _only_change(old: Any, new: Any) -> tuple[int, ...] | None:
+    """Where `new` differs from `old`, if that is in one number, as it is after typing in a cell."""
+    try:
+        before, after = np.array(old), np.array(new, float)
+    except (TypeError, ValueError, OverflowError):
+        return None  # validation will say what is wrong
+    changes = np.argwhere(before != after).tolist() if before.shape == after.shape else []
+    return tuple(changes[0]) if len(changes) == 1 else None
+
+
+def _rescaled(old: tuple[float, ...], new: Any) -> Any:
+    """When one prior is set, the others make room for it."""
+    if (changed := _only_change(old, new)) is None:
+        return new
+    share = float(np.array(new, float)[changed])
+    if not 0.001 <= share <= 0.999:
+        raise ValueError("A prior is a probability that leaves room for the others. Type 0.001 to 0.999.")
+    return with_share(old, changed[0], share)
+
+
+def _mirrored(old: Any, new: Any) -> Any:
+    """When one entry of a Σ is set, so is the one across the diagonal."""
+    if (changed := _only_change(old, new)) is None:
+        return new
+    sigmas, (index, row, column) = np.array(new, float), changed
+    sigmas[index, column, row] = sigmas[changed]
+    return sigmas.tolist()
+
+
+@lru_cache(maxsize=256)  # each frame of a drag validates the same matrices several times
+def _check_covariance(rows: Matrix, index: int) -> None:
+    sigma = np.array(rows)
+    if not np.allclose(sigma, sigma.T, rtol=1e-9, atol=0):
+        raise ValueError(f"Σ of class {index} is not symmetric. Make the entries across its diagonal equal.")
+    variances = np.linalg.eigvalsh(sigma)
+    if variances[0] <= max(1e-12 * variances[-1], 1e-18):
+        raise ValueError(
+            f"Σ of class {index} is not positive definite: along one direction its variance would be "
+            f"{variances[0]:.3g}. Keep the diagonal positive, and each covariance smaller in size than "
+            "the product of its two standard deviations."
+        )
+
+
+class Drawn(Settings):
+    """A blank sheet: all its points are edits."""
+
+    kind: Literal["drawn"] = "drawn"
+    dimensions: Dimensions = 2
+    classes: Classes = 2
+
+    @property
+    def space(self) -> Hashable:
+        return self.dimensions
+
+    identity = space
+
+
+class Columns(Settings):
+    """A choice of columns and classes from a table."""
+
+    label: str
+    features: Annotated[tuple[str, ...], Field(min_length=1, max_length=MAX_COLUMNS)]
+    classes: Annotated[tuple[str, ...], Field(max_length=MAX_CLASSES)] = ()  # empty for all
+    seed: Seed = 0
+    test_share: TestShare = 0.25
+    projection: Annotated[
+        int,
+        Knob(
+            "Project the columns",
+            "Work in Fisher's projection of all the chosen columns.",
+            options={0: "No", 1: "1D", 2: "2D", 3: "3D"},
+        ),
+    ] = 0
+
+    @property
+    def space(self) -> Hashable:
+        return self.model_copy(update={"seed": 0, "test_share": 0})
+
+    identity = space
+
+
+class BuiltIn(Columns):
+    kind: Literal["built-in"] = "built-in"
+    name: Annotated[str, Knob("Data set", options={k: b.title for k, b in BUILT_IN.items()})]
+
+
+def built_in(name: str, *features: str, **settings: Any) -> BuiltIn:
+    """A bundled table, on its two best-looking columns unless others are named."""
+    entry = BUILT_IN[name]
+    return BuiltIn(name=name, label=entry.label, features=features or tuple(entry.features[:2]), **settings)
+
+
+class Uploaded(Columns):
+    """The table itself stays with the visitor; the scene holds only its digest."""
+
+    kind: Literal["uploaded"] = "uploaded"
+    digest: str
+
+
+Source = Annotated[Sampled | Drawn | BuiltIn | Uploaded, Field(discriminator="kind")]
+RowId = Annotated[int, Field(ge=-(10**9), le=10**9)]
+ClassId = Annotated[int, Field(ge=0, lt=MAX_CLASSES)]
+
+
+class Edits(Settings):
+    """Rows are known by their number in the source; points that the user adds get negative numbers."""
+
+    placed: Annotated[tuple[tuple[RowId, ClassId, Position], ...], Field(max_length=MAX_EDITS)] = ()
+    removed: Annotated[tuple[RowId, ...], Field(max_length=MAX_EDITS)] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.placed or self.removed)

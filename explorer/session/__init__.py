@@ -1,0 +1,1 @@
+"""One visitor: commands, history, controls and previews."""

@@ -1,0 +1,124 @@
+"""A preview: the picture of a scene in mid-gesture. It needs nothing but what its request holds."""
+
+import math
+import time
+from typing import Annotated, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from classifiers import FitError
+from datasets import MAX_CLASSES, DataError
+from explorer.evaluation.sample import Sample
+from explorer.evaluation.work import Work
+from explorer.picture.wire import Json, dumps, encode
+from explorer.scene.models import Model
+from explorer.scene.scene import Scene
+from explorer.scene.settings import Number, Settings
+from explorer.scene.sources import ClassId, Uploaded
+from explorer.views.render import draw
+
+from .actions import Action, apply
+
+MAX_POINTS = 2000
+MAX_VALUES = 30_000  # in the rows of an upload
+MAX_WEIGHTS = 100
+MAX_UPDATES = 100_000
+MAX_CLASSES_IN_3D = 6
+MAX_BYTES = 1_000_000
+SECONDS = 1.5  # no further fit is started after this
+
+
+class TooMuchWork(ValueError):
+    """The scene is valid, but is refitted only on release."""
+
+
+class InlineRows(Settings):
+    """An upload's rows as they travel with a preview."""
+
+    X: Annotated[list[list[Number]], Field(min_length=1, max_length=MAX_POINTS)]
+    y: list[ClassId]
+    is_test: list[bool]
+    codes: list[list[Annotated[int, Field(ge=0)]]]
+    classes: Annotated[tuple[str, ...], Field(max_length=MAX_CLASSES)]
+    features: tuple[str, ...]
+    categories: dict[str, tuple[str, ...]]
+    same_units: bool
+    notes: tuple[str, ...]
+
+    @model_validator(mode="after")
+    def _rectangular(self) -> Self:
+        sizes = [len(values) for values in self.categories.values()]
+        if (
+            {len(self.y), len(self.is_test), len(self.codes)} != {len(self.X)}
+            or {*map(len, self.X)} != {len(self.features)}
+            or {*map(len, self.codes)} != {len(sizes)}
+            or {*self.y} != {*range(len(self.classes))}
+            or any(code >= size for row in self.codes for code, size in zip(row, sizes, strict=True))
+        ):
+            raise ValueError("The rows do not match their columns and classes.")
+        return self
+
+    def sample(self) -> Sample:
+        arrays = {"X": float, "y": np.intp, "is_test": bool, "codes": np.intp}
+        values = dict(self)
+        values.update({name: np.array(values[name], kind) for name, kind in arrays.items()})
+        return Sample(**values, ids=np.arange(len(self.y)), styles=tuple(range(len(self.classes))))
+
+
+class Request(Settings):
+    scene: Scene
+    actions: Annotated[tuple[Action, ...], Field(max_length=50)] = ()
+    rows: InlineRows | None = None
+
+
+def can_preview(work: Work) -> bool:
+    try:
+        rows = work.rows
+        points = max(len(rows), len(work.sample))
+    except (DataError, FitError):
+        return False
+    is_small = points <= MAX_POINTS and rows.X.size + rows.codes.size <= MAX_VALUES
+    return work.scene.view.live and is_small and all(_is_quick(model, work) for model in work.scene.models)
+
+
+def _is_quick(model: Model, work: Work) -> bool:
+    """A fit cannot be stopped once begun, so those that could take seconds are not begun."""
+    classes, dimensions = work.n_classes, work.dimensions
+    fits = {"argmax": 1, "rest": classes, "pairs": math.comb(classes, 2)}[
+        model.rule if classes > 2 else "argmax"
+    ]
+    features = {"polynomial": math.comb(dimensions + model.degree, dimensions), "bumps": model.bumps + 1}
+    weights = features.get(model.basis, dimensions + 1) * max(fits, classes - 1)
+    updates = getattr(model, "max_updates", 0) * fits
+    return (
+        weights <= MAX_WEIGHTS and updates <= MAX_UPDATES and (dimensions < 3 or classes <= MAX_CLASSES_IN_3D)
+    )
+
+
+def inline_rows(work: Work) -> Json | None:
+    """What the stage must send with each preview of this scene, besides the scene."""
+    if not isinstance(work.scene.data, Uploaded) or not can_preview(work):
+        return None
+    return {name: getattr(work.rows, name) for name in InlineRows.model_fields}
+
+
+def preview(body: bytes) -> str:
+    """Raises `ValueError` for a bad request, and `TooMuchWork` or `OutOfTime` for one too heavy."""
+    request = Request.model_validate_json(body)
+    if isinstance(request.scene.data, Uploaded) and request.rows is None:
+        raise ValueError("A preview of uploaded data must bring its rows.")
+    rows = request.rows.sample() if request.rows else None
+    work = Work(request.scene, rows, deadline=time.monotonic() + SECONDS)
+    for action in request.actions:
+        _check_size(work)
+        work = apply(work, (action,))
+    _check_size(work)
+    return dumps(encode(draw(work), work))
+
+
+def _check_size(work: Work) -> None:
+    work.check_time()
+    work.rows  # noqa: B018  (raises with the reason if the scene's columns do not exist)
+    if not can_preview(work):
+        raise TooMuchWork(f"Previews are for at most {MAX_POINTS:,} points and for quick fits.")

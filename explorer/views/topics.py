@@ -1,0 +1,77 @@
+"""The app's pages, the views on each, and how a scene passes from one view to another."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from explorer.scene.scene import Scene
+
+from . import compare, discriminative, fisher, generative, perceptron
+from .view import View
+
+
+@dataclass(frozen=True)
+class Topic:
+    name: str  # its route
+    title: str
+    summary: str
+    views: tuple[type[View], ...]
+
+
+TOPICS = {
+    topic.name: topic
+    for topic in (
+        Topic(
+            "perceptron", "Perceptron", "Draw a line, and mend it one mistake at a time.", perceptron.VIEWS
+        ),
+        Topic("generative", "Generative", "Model each class, then apply Bayes' rule.", generative.VIEWS),
+        Topic("discriminative", "Discriminative", "Fit the posterior directly.", discriminative.VIEWS),
+        Topic("fisher", "Fisher", "Turn a direction until the classes pull apart.", fisher.VIEWS),
+        Topic("compare", "Compare", "The same data under different assumptions.", compare.VIEWS),
+    )
+}
+
+
+def name_of(view: type[View]) -> str:
+    return str(view.model_fields["name"].default)
+
+
+VIEWS = {name_of(view): view for topic in TOPICS.values() for view in topic.views}
+
+
+def view_called(name: str) -> type[View]:
+    if name not in VIEWS:
+        raise ValueError(f"There is no view called {name[:40]!r}.")
+    return VIEWS[name]
+
+
+def topic_of(scene: Scene) -> Topic:
+    return next(topic for topic in TOPICS.values() if type(scene.view) in topic.views)
+
+
+@cache
+def examples_of(view: type[View]) -> dict[str, Scene]:
+    return view.examples()
+
+
+def opening_scene(view: type[View]) -> Scene:
+    return next(iter(examples_of(view).values()))
+
+
+def example_in(scene: Scene) -> str | None:
+    """The name of the example whose points the scene shows, preferring one that it matches in full."""
+    if scene.edits:
+        return None
+    same_data = {
+        name: each for name, each in examples_of(type(scene.view)).items() if each.data == scene.data
+    }
+
+    def likeness(name: str) -> int:
+        return sum(same_data[name].get(part) == scene.get(part) for part in ("models", "view", "decision"))
+
+    return max(same_data, key=likeness, default=None)
+
+
+def opened(scene: Scene, view: type[View], keep_data: bool) -> Scene:
+    """`view` on its first example, or on the scene's own points."""
+    start = opening_scene(view)
+    return start.replaced(data=scene.data, edits=scene.edits, window=None) if keep_data else start
