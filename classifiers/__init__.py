@@ -6,6 +6,8 @@ from ._moved import moved_module
 from .analysis.separability import MistakeBound, is_separable, mistake_bound
 from .bases import Basis, GaussianBumps, Polar, Polynomial
 from .core.base import Classifier, FitError, NotFittedError, ProbabilisticClassifier
+from .core.interruption import checkpoint, supervised
+from .core.notes import Note, NoteCode
 from .decisions import WithDecision
 from .fisher import FisherDiscriminant
 from .gaussian import GaussianClassifier
@@ -31,6 +33,8 @@ __all__ = [
     "MistakeBound",
     "NaiveBayes",
     "NotFittedError",
+    "Note",
+    "NoteCode",
     "OneVsOne",
     "OneVsRest",
     "Perceptron",
@@ -45,8 +49,10 @@ __all__ = [
     "WithDecision",
     "boundary",
     "boundary_shape",
+    "checkpoint",
     "is_separable",
     "mistake_bound",
+    "supervised",
 ]
 
 if not TYPE_CHECKING:  # where it would hide misspelt names

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from .core.base import NotFittedError
 from .core.estimator import Estimator
 from .core.inputs import LARGEST_VALUE, NO_ROWS, FitError, Floats, as_numbers, check_count, check_range
+from .core.notes import Note
 from .numerics.scaling import standardise
 
 MOST_FEATURES = 1000
@@ -28,7 +29,7 @@ class Basis(Estimator, ABC):
         if len(points) == 0:
             raise FitError(NO_ROWS)
         self.n_features_in_ = points.shape[1]
-        self.notes_: list[str] = []
+        self.notes_: list[Note] = []
         self._fit(points)
         return self
 
@@ -109,7 +110,8 @@ class Polynomial(Basis):
             for d in np.flatnonzero(far):
                 self.origin_[d] = round(float(centre[d]), -int(np.floor(np.log10(reach[d]))))
             point = ", ".join(f"{value:.15g}" for value in self.origin_)
-            self.notes_.append(f"The data lies far from 0, so powers are taken about ({point}) for accuracy.")
+            sentence = f"The data lies far from 0, so powers are taken about ({point}) for accuracy."
+            self.notes_.append(Note("shifted-origin", sentence, columns=np.flatnonzero(far).tolist()))
 
     def _terms(self, n_inputs: int) -> list[tuple[int, ...]]:
         degrees = range(1, self.degree + 1)

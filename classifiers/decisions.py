@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .core.base import Classifier, NotFittedError, ProbabilisticClassifier
 from .core.inputs import FitError, Floats, Indices, as_parameter, check_range
+from .core.notes import ClassName, Note
 from .core.wrapper import SoftWrapper
 from .geometry import Piece, zero_set
 from .geometry.piece import score_leads
@@ -67,8 +68,15 @@ class WithDecision(SoftWrapper):
             C, D = len(self.classes_), self.n_features_in_
             constants = self._never_regretted.astype(float)
             self.quadrics_ = QuadricScores(np.zeros(D), np.ones(D), None, np.zeros((C, D)), constants)
-            always = self.classes_[self._never_regretted.argmax()]
-            self.notes_.append(f"Deciding {always} never costs more than another class, so it always wins.")
+            always = ClassName(self.classes_[self._never_regretted.argmax()])
+            self.notes_.append(
+                Note(
+                    "always-wins",
+                    "Deciding ",
+                    always,
+                    " never costs more than another class, so it always wins.",
+                )
+            )
         elif self._log_weights is not None and model.quadrics_ is not None:
             self.quadrics_ = model.quadrics_.shifted(self._log_weights)
 

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from .core.base import ProbabilisticClassifier
 from .core.inputs import FitError, Floats, Indices, as_parameter, check_choice, check_priors, check_range
+from .core.notes import ClassName
 from .numerics.moments import Factors, class_moments, constant_columns, factorise, flat_note, make_invertible
 from .numerics.quadric import QuadricScores
 from .numerics.scaling import check_spread
@@ -91,7 +92,9 @@ class GaussianClassifier(ProbabilisticClassifier):
             factors = Factors._make(part.repeat(C, axis=0) for part in factors)
             self.notes_ += [flat_note("The shared covariance")] if widened[0] else []
         else:
-            self.notes_ += [flat_note(f"Class {label}") for label in self.classes_[widened]]
+            self.notes_ += [
+                flat_note(ClassName(label, opens_sentence=True)) for label in self.classes_[widened]
+            ]
         self._expand(factors, centre, scale)
 
     def _expand(self, factors: Factors, centre: Floats, scale: Floats) -> None:

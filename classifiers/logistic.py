@@ -6,6 +6,7 @@ from .analysis.separability import is_partly_separable
 from .core.base import ProbabilisticClassifier
 from .core.inputs import FitError, Floats, Indices, check_choice, check_count, check_range, check_weight_count
 from .core.linear import LinearClassifier
+from .core.notes import Note
 from .numerics.cross_entropy import CrossEntropy, Expansion
 from .numerics.lasso import Lasso
 from .numerics.newton import Solution, minimise
@@ -63,14 +64,21 @@ class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
 
         if self.separated_:
             self.notes_.append(
-                "Some or all of the classes can be separated, so the likelihood has no finite maximum: the "
-                "weights would grow for ever and were stopped. A penalty λ > 0 gives a finite answer."
+                Note(
+                    "separated",
+                    "Some or all of the classes can be separated, so the likelihood has no finite "
+                    "maximum: the weights would grow for ever and were stopped. A penalty λ > 0 gives a "
+                    "finite answer.",
+                )
             )
         elif not self.converged_:
             first_remedy = "Allow more steps, raise λ" if self.n_iter_ == self.max_iter else "Raise λ"
             self.notes_.append(
-                f"Newton's method had not converged when it stopped after {self.n_iter_} steps. "
-                f"{first_remedy}, use fewer features, or give the columns similar units."
+                Note(
+                    "not-converged",
+                    f"Newton's method had not converged when it stopped after {self.n_iter_} steps. "
+                    f"{first_remedy}, use fewer features, or give the columns similar units.",
+                )
             )
 
     def _solve(self, Z: Floats, labels: Indices, per_weight: Floats) -> tuple[Floats, Floats]:
@@ -121,8 +129,11 @@ class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
             return is_partly_separable(design, labels, len(self.classes_))
         except FitError:
             self.notes_.append(
-                "The test for separated classes could not finish, so these weights may be running away. "
-                "A penalty λ > 0 gives a finite answer."
+                Note(
+                    "separation-unknown",
+                    "The test for separated classes could not finish, so these weights may be running away. "
+                    "A penalty λ > 0 gives a finite answer.",
+                )
             )
             return False
 

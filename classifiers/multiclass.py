@@ -1,39 +1,83 @@
 """Two ways to classify many classes with a two-class model, and the regions each leaves ambiguous."""
 
+from collections.abc import Hashable
+from dataclasses import replace
 from itertools import combinations
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .core.base import Classifier, log_softmax
 from .core.inputs import Floats, Indices, check_priors
+from .core.interruption import checkpoint
+from .core.notes import ClassName, Note, NoteCode, Phrase
 from .core.wrapper import SoftWrapper
 from .numerics.quadric import QuadricScores
 from .numerics.scaling import restate
 
-
-def _fit_two_sides(
-    model: Classifier, X: NDArray[Any], labels: Indices, classes: NDArray[Any], rivals: list[int], own: int
-) -> Classifier:
-    """A copy of `model` fitted with class `own` as its class 1 and the `rivals` together as its class 0."""
-    copy = model.clone()
-    for path, priors in copy.get_params().items():
-        # Priors are given for all C classes; each side gets those of its members.
-        if path.rpartition("__")[2] == "priors" and priors is not None:
-            given = check_priors(priors, np.ones(len(classes), dtype=np.intp))
-            sides = np.array([given[rivals].sum(), given[own]])
-            copy.set_params(**{path: sides / sides.sum()})
-    return copy.fit(X, (labels == own).astype(np.intp))
+MOST_CONTESTS_NAMED = 3
 
 
-def _gather_notes(estimators: list[Classifier], titles: list[str]) -> list[str]:
-    """Each distinct note once, after the names of the fits that made it."""
-    sources: dict[str, list[str]] = {}
-    for estimator, title in zip(estimators, titles, strict=True):
+class Contest(NamedTuple):
+    """A two-class problem: class `own` is its class 1, and the `rivals` together are its class 0."""
+
+    own: int
+    rivals: list[int]
+
+    def fit(self, model: Classifier, X: NDArray[Any], labels: Indices, n_classes: int) -> Classifier:
+        """A copy of `model`, fitted to tell the two sides apart."""
+        checkpoint()
+        copy = model.clone()
+        for path, priors in copy.get_params().items():
+            # Priors are given for all C classes; each side gets those of its members.
+            if path.rpartition("__")[2] == "priors" and priors is not None:
+                given = check_priors(priors, np.ones(n_classes, dtype=np.intp))
+                sides = np.array([given[self.rivals].sum(), given[self.own]])
+                copy.set_params(**{path: sides / sides.sum()})
+        return copy.fit(X, (labels == self.own).astype(np.intp))
+
+    def members(self, side: Hashable) -> list[int]:
+        return [self.own] if side == 1 else self.rivals
+
+    @property
+    def named(self) -> list[int]:
+        """The classes that its title names."""
+        return [self.own, *self.rivals] if len(self.rivals) == 1 else [self.own]
+
+    def title(self, classes: NDArray[Any]) -> list[Phrase]:
+        return [self.translated(phrase, classes) for phrase in (ClassName(1), " against ", ClassName(0))]
+
+    def translated(self, phrase: Phrase, classes: NDArray[Any]) -> Phrase:
+        """A phrase of the two-class model's, with the real classes in place of its 0 and 1."""
+        if not isinstance(phrase, ClassName):
+            return phrase
+        first, *others = self.members(phrase.label)
+        if others:
+            return "The rest" if phrase.opens_sentence else "the rest"
+        return replace(phrase, label=classes[first])
+
+
+def _gather_notes(estimators: list[Classifier], contests: list[Contest], classes: NDArray[Any]) -> list[Note]:
+    """Each distinct note once, in terms of the real classes, after the contests that gave rise to it."""
+    sources: dict[tuple[NoteCode, tuple[Phrase, ...], tuple[int, ...]], list[Contest]] = {}
+    concerned: dict[object, set[int]] = {}
+    for estimator, contest in zip(estimators, contests, strict=True):
         for note in estimator.notes_:
-            sources.setdefault(note, []).append(title)
-    return [f"{'; '.join(names)}: {note}" for note, names in sources.items()]
+            key = note.code, tuple(contest.translated(p, classes) for p in note.phrases), note.columns
+            sources.setdefault(key, []).append(contest)
+            sides = [contest.members(side) for side in note.classes] or [contest.named]
+            concerned.setdefault(key, set()).update(*sides)
+
+    notes = []
+    for key, found_in in sources.items():
+        code, phrases, columns = key
+        title = [p for contest in found_in[:MOST_CONTESTS_NAMED] for p in (", ", *contest.title(classes))][1:]
+        if len(found_in) > MOST_CONTESTS_NAMED:
+            title.append(f" and {len(found_in) - MOST_CONTESTS_NAMED} more")
+        labels = classes[sorted(concerned[key])]
+        notes.append(Note(code, "For ", *title, ": ", *phrases, classes=labels, columns=columns))
+    return notes
 
 
 class OneVsRest(SoftWrapper):
@@ -51,12 +95,9 @@ class OneVsRest(SoftWrapper):
 
     def _fit(self, X: NDArray[Any], labels: Indices) -> None:
         C = len(self.classes_)
-        self.estimators_ = [
-            _fit_two_sides(self.model, X, labels, self.classes_, [k for k in range(C) if k != c], c)
-            for c in range(C)
-        ]
-        titles = [f"{label} (as class 1) against the rest" for label in self.classes_]
-        self.notes_ = _gather_notes(self.estimators_, titles)
+        contests = [Contest(c, [k for k in range(C) if k != c]) for c in range(C)]
+        self.estimators_ = [contest.fit(self.model, X, labels, C) for contest in contests]
+        self.notes_ = _gather_notes(self.estimators_, contests, self.classes_)
 
         parts = [each.quadrics_ for each in self.estimators_ if each.quadrics_ is not None]
         if len(parts) == C:
@@ -96,13 +137,14 @@ class OneVsOne(Classifier):
         return self.model._read(X)
 
     def _fit(self, X: NDArray[Any], labels: Indices) -> None:
-        self.pairs_ = list(combinations(range(len(self.classes_)), 2))
+        C = len(self.classes_)
+        self.pairs_ = list(combinations(range(C), 2))
+        contests = [Contest(j, [i]) for i, j in self.pairs_]
         self.estimators_: list[Classifier] = []
-        for i, j in self.pairs_:
+        for (i, j), contest in zip(self.pairs_, contests, strict=True):
             rows = (labels == i) | (labels == j)
-            self.estimators_.append(_fit_two_sides(self.model, X[rows], labels[rows], self.classes_, [i], j))
-        titles = [f"{self.classes_[j]} (as class 1) against {self.classes_[i]}" for i, j in self.pairs_]
-        self.notes_ = _gather_notes(self.estimators_, titles)
+            self.estimators_.append(contest.fit(self.model, X[rows], labels[rows], C))
+        self.notes_ = _gather_notes(self.estimators_, contests, self.classes_)
 
     def _scores(self, X: NDArray[Any]) -> Floats:
         votes = np.zeros((len(self.classes_), len(X)))

@@ -19,6 +19,7 @@ from .core.inputs import (
     distinct,
     is_missing,
 )
+from .core.notes import ClassName, ColumnName, Note
 from .numerics.moments import VARIANCE_FLOOR, class_moments, constant_columns, flat_note, is_flat
 from .numerics.quadric import QuadricScores
 
@@ -84,8 +85,14 @@ class NaiveBayes(ProbabilisticClassifier):
         self.category_probabilities_[d] = (table + alpha) / (counts[:, None] + alpha * K)
         if self.alpha == 0 and not table.all():
             self.notes_.append(
-                f"A value in column {d + 1} never occurs in some class, and with α = 0 it rules that class "
-                f"out (its count is taken as {VANISHING_COUNT:g}). Raise α to soften this."
+                Note(
+                    "zero-count",
+                    "A value in ",
+                    ColumnName(int(d)),
+                    " never occurs in some class, and with α = 0 it rules that class out "
+                    f"(its count is taken as {VANISHING_COUNT:g}). Raise α to soften this.",
+                    classes=self.classes_[~table.all(axis=1)],
+                )
             )
 
     def _fit_gaussians(self, X: Floats, labels: Indices) -> None:
@@ -96,7 +103,9 @@ class NaiveBayes(ProbabilisticClassifier):
         flat = is_flat(self.variances_, scale)
         if flat.any():
             self.variances_ = self.variances_ + flat * VARIANCE_FLOOR * scale**2
-            self.notes_ += [flat_note(f"Class {label}") for label in self.classes_[flat.any(axis=1)]]
+            self.notes_ += [
+                flat_note(ClassName(label, opens_sentence=True)) for label in self.classes_[flat.any(axis=1)]
+            ]
 
         if not self.categories_:
             means, precisions = (self.means_ - centre) / scale, scale**2 / self.variances_

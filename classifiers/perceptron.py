@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .core.inputs import FitError, Floats, Indices, as_parameter, check_count
 from .core.linear import LinearClassifier
+from .core.notes import Note
 from .numerics.perceptron_trace import CHECKPOINT_EVERY, PerceptronTrace, update
 from .numerics.quadric import QuadricScores
 from .numerics.scaling import restate, standardise
@@ -143,17 +144,20 @@ class Perceptron(LinearClassifier):
         scores: Floats = _points(X).dot(self._weights.T)
         return scores if scores.ndim == 2 else np.column_stack([np.zeros(len(X)), scores])
 
-    def _why_it_stopped(self) -> str:
+    def _why_it_stopped(self) -> Note:
         if self.cycle_length_ is not None:
-            return (
-                f"The weights repeat every {self.cycle_length_} updates, so the perceptron will never stop."
+            return Note(
+                "cycle",
+                f"The weights repeat every {self.cycle_length_} updates, so the perceptron will never stop.",
             )
         if self.n_updates_ == self.max_updates:
-            return (
+            return Note(
+                "not-converged",
                 f"The perceptron has not yet converged after {self.n_updates_:,} updates. "
-                "If the data is separable, a larger budget will get there."
+                "If the data is separable, a larger budget will get there.",
             )
-        return (
+        return Note(
+            "work-limit",
             f"The perceptron has not yet converged after {self.n_updates_:,} updates, and has reached its "
-            "limit on rows visited. Use fewer rows or features to let it run longer."
+            "limit on rows visited. Use fewer rows or features to let it run longer.",
         )

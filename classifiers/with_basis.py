@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from .bases import Basis, Polynomial
 from .core.base import Classifier
 from .core.inputs import Floats, Indices
+from .core.notes import ColumnName, Note
 from .core.wrapper import SoftWrapper
 from .numerics.quadric import QuadricScores
 from .numerics.scaling import restate, standardise
@@ -24,7 +25,7 @@ class WithBasis(SoftWrapper):
     def _fit(self, X: Floats, labels: Indices) -> None:
         self.basis_ = self.basis.clone().fit(X)
         self.model_ = self.model.clone().fit(self.basis_.transform(X), self.classes_[labels])
-        self.notes_ = self.basis_.notes_ + self.model_.notes_
+        self.notes_ = [*self.basis_.notes_, *map(_about_features, self.model_.notes_)]
         self.quadrics_ = _substitute(self.basis_, self.model_, X)
 
     def _scores(self, X: Floats) -> Floats:
@@ -37,6 +38,12 @@ class WithBasis(SoftWrapper):
     def features(self, X: ArrayLike) -> Floats:
         """φ(x), shape (n, M): the points as `model_` sees them."""
         return self.basis_.transform(self._query(X))
+
+
+def _about_features(note: Note) -> Note:
+    """The inner model's columns are features of the basis, and must not pass for columns of X."""
+    phrases = [f"feature {p.position + 1}" if isinstance(p, ColumnName) else p for p in note.phrases]
+    return Note(note.code, *phrases, classes=note.classes)
 
 
 def _substitute(basis: Basis, model: Classifier, X: Floats) -> QuadricScores | None:

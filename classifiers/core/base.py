@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..numerics.quadric import QuadricScores
 from .estimator import Estimator
 from .inputs import FitError, Floats, Indices, as_labels, as_numbers, encode_labels
+from .notes import Note
 
 __all__ = ["Classifier", "FitError", "NotFittedError", "ProbabilisticClassifier", "log_softmax"]
 
@@ -32,13 +33,13 @@ class Classifier(Estimator, ABC):
     """After `fit`:
 
     classes_   (C,) the sorted labels; with two, the second is the positive class
-    notes_     sentences on anything done about awkward data or a spent budget
+    notes_     a `Note` on anything done about awkward data or a spent budget
     quadrics_  the class scores as polynomials when their degree is at most 2, else None
     """
 
     classes_: NDArray[Any]
     n_features_in_: int
-    notes_: list[str]
+    notes_: list[Note]
     quadrics_: QuadricScores | None
 
     @abstractmethod

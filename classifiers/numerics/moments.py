@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.inputs import FitError, Floats, Indices
+from ..core.notes import Note, Phrase
 from .scaling import ROUNDING, check_spread, mean_precision
 
 # A flat direction is given this share of the data's variance: a thousandth of its standard deviation.
@@ -102,9 +103,11 @@ def make_invertible(covariances: Floats, scale: Floats) -> tuple[Floats, Factors
     return covariances, factors, widened
 
 
-def flat_note(subject: str) -> str:
+def flat_note(subject: Phrase) -> Note:
     """What `make_invertible` did, in words."""
-    return (
-        f"{subject} is flat: it has no spread in some direction (too few points, points in a line, or a "
-        "constant or duplicated column). It was widened by a thousandth of the data's standard deviation."
+    return Note(
+        "flat",
+        subject,
+        " is flat: it has no spread in some direction (too few points, points in a line, or a "
+        "constant or duplicated column). It was widened by a thousandth of the data's standard deviation.",
     )

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..core.inputs import SMALLEST_SPREAD, FitError, Floats, Indices
+from ..core.notes import Note
 from .quadric import ROUNDING as ROUNDING_OF_SUMS
 from .quadric import QuadricScores
 
@@ -11,9 +12,10 @@ ROUNDING = 1e-15
 # A direction with less than this share of the widest direction's spread counts as absent.
 RANK_TOLERANCE = 1e-9
 
-DEPENDENT_COLUMNS = (
+DEPENDENT_COLUMNS = Note(
+    "dependent-columns",
     "Some columns are constant or are combinations of the others (as they must be with more columns than "
-    "rows), so many weight vectors fit equally well. The smallest one, in standardised units, is used."
+    "rows), so many weight vectors fit equally well. The smallest one, in standardised units, is used.",
 )
 
 

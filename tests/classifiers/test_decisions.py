@@ -122,7 +122,7 @@ def test_a_decision_that_never_costs_more_is_always_taken(model, loss, always):
     rule, D = WithDecision.around(model, loss), model.n_features_in_
     assert (rule.predict(1000 * POINTS[:, :D]) == always).all()
     assert boundary(rule, SQUARE[:D]) == []
-    assert f"Deciding {always} never costs more" in rule.notes_[-1]
+    assert f"Deciding class {always} never costs more" in rule.notes_[-1]
 
 
 @every_model

@@ -53,7 +53,7 @@ def test_priors_are_shared_out_between_the_two_sides():
 def test_notes_name_the_fit_that_made_them():
     model = OneVsRest(Perceptron(50)).fit(column(-1, 0, 1), ["left", "middle", "right"])
     assert len(model.notes_) == 1
-    assert has_note(model, "middle (as class 1) against the rest")
+    assert has_note(model, "class middle against the rest")
     assert not hasattr(model, "predict_proba")
 
 

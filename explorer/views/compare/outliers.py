@@ -96,7 +96,7 @@ class Outliers(View):
             tables=[_table(work, effects)],
             sliders=[work.slider("view.count")],
             buttons=model_toggles(work),
-            notes=notes_by_model({spec: effect.after.notes_ for spec, effect in effects.items()}),
+            notes=notes_by_model({spec: [*effect.after.notes_] for spec, effect in effects.items()}),
         )
         if work.dimensions == 3:
             picture.sliders += position_sliders(wide, "view.at", at, "At")
