@@ -3,7 +3,7 @@
 import base64
 from collections.abc import Sequence
 from dataclasses import fields
-from typing import Any
+from typing import Annotated, Any, NotRequired, TypedDict
 
 import numpy as np
 import orjson
@@ -17,11 +17,45 @@ from explorer.evaluation.work import Work
 
 from .drawing import FAR
 from .layers import Arrows, Curves, Field, Handle, Labels, Layer, Mesh, Points, Surface
-from .picture import Axis, Panel, Picture
+from .picture import Axis, Button, Formula, Panel, Picture, Slider, Table
 
 Json = dict[str, Any]
 STEPS_PER_AXIS = 20_000  # positions are rounded to well under 0.01% of an axis
 REACH = 50  # and cut off this many axis lengths from the panel
+
+Column = list[float | None]
+Columns = list[Column]  # positions, as one list for each axis
+
+# A dataclass travels field by field. These fields travel in another form, or only travel.
+SENT_AS: dict[type, dict[str, object]] = {
+    Axis: {"ticks": list[tuple[float, str]]},
+    Field: {
+        "classes": list[int] | None,
+        "ends": NotRequired[list[int]],
+        "strength": str,
+        "shape": tuple[int, int],
+    },
+    Curves: {"paths": Columns},
+    Points: {"at": Columns, "classes": list[int] | None, "size": float | Column, "ids": list[int] | None},
+    Arrows: {"start": Columns, "end": Columns},
+    Labels: {"at": Columns},
+    Handle: {"at": Columns},
+    Mesh: {"vertices": Columns, "faces": list[list[int]]},
+    Surface: {"x": Column, "y": Column, "z": list[Column]},
+}
+
+
+class EncodedPicture(TypedDict):
+    panels: list[Annotated[Json, Panel]]
+    headline: list[tuple[str, str]]
+    sentence: str
+    formulas: list[Formula]
+    tables: list[Table]
+    sliders: list[Slider]
+    buttons: list[Button]
+    notes: list[str]
+    problem: str
+    classes: Sequence[str]
 
 
 def dumps(value: object) -> str:
@@ -33,19 +67,27 @@ def _plain(value: Any) -> Any:
     return value.tolist() if isinstance(value, np.ndarray | np.generic) else value.model_dump()
 
 
-def encode(picture: Picture, work: Work) -> Json:
+def encode(picture: Picture, work: Work) -> EncodedPicture:
     try:
         palette, styles = work.unedited.classes, work.sample.styles
     except (DataError, FitError):
         palette, styles = (), tuple(range(len(work.rows.classes))) if picture.panels else ()
     return {
-        **{name: getattr(picture, name) for name in ("sentence", "formulas", "tables", "notes", "problem")},
         "panels": [_panel(panel, styles) for panel in picture.panels],
         "headline": list(picture.headline.items()),
+        "sentence": picture.sentence,
+        "formulas": picture.formulas,
+        "tables": picture.tables,
         "sliders": picture.sliders,
         "buttons": picture.buttons,
+        "notes": picture.notes,
+        "problem": picture.problem,
         "classes": palette,
     }
+
+
+def kind_of(layer: type) -> str:
+    return layer.__name__.lower()
 
 
 def _panel(panel: Panel, styles: Sequence[int]) -> Json:
@@ -64,7 +106,7 @@ def _axis(axis: Axis, most_ticks: int) -> Json:
 
 def _layer(layer: Layer, axes: Sequence[Axis], styles: Any) -> Json:
     encoded = {field.name: getattr(layer, field.name) for field in fields(layer)}
-    encoded["kind"] = type(layer).__name__.lower()
+    encoded["kind"] = kind_of(type(layer))
     for name in ("color", "low_color"):
         if isinstance(encoded.get(name), int | np.integer):
             encoded[name] = styles[encoded[name]]

@@ -1,0 +1,268 @@
+// What the engine and the stage send each other. `make types` writes this file from the Python.
+
+export type Color = number | "ink" | "muted" | "accent" | "first" | "second" | "third" | "fourth" | "fifth" | "sixth";
+
+export type Dash = "solid" | "dash" | "dot" | "dashdot";
+
+export type Column = (number | null)[];
+
+export type Layer = Field | Curves | Points | Arrows | Labels | Handle | Mesh | Surface;
+
+export type Action = Press | Slide | Drag | Add | Move | Relabel | Erase | Zoom;
+
+export type Command = Action | PlainCommand | StepCommand | PresentCommand | CameraCommand | FollowCommand;
+
+export interface State {
+  picture: Picture;
+  scene: string;
+  rows: Record<string, unknown> | null;
+  live: boolean;
+  blank: boolean;
+  token: string;
+  acknowledged: number;
+  undo: boolean;
+  redo: boolean;
+  message: string;
+  address: Record<string, string>;
+  camera: number[] | null;
+  presenting: boolean;
+  lesson: LessonStop | null;
+  export: [number, "svg" | "png" | "html"] | null;
+}
+
+export interface Queue {
+  token: string;
+  commands: [number, Command][];
+}
+
+export interface Field {
+  kind: "field";
+  classes: number[] | null;
+  strength: string;
+  ends?: number[];
+  shape: [number, number];
+}
+
+export interface Curves {
+  kind: "curves";
+  paths: Column[];
+  color: Color;
+  width: number;
+  dash: Dash;
+  opacity: number;
+  fill: number;
+  name: string;
+  slant: -1 | 0 | 1;
+}
+
+export interface Points {
+  kind: "points";
+  at: Column[];
+  color: Color;
+  classes: number[] | null;
+  size: number | Column;
+  hollow: boolean;
+  ring: boolean;
+  opacity: number;
+  ids: number[] | null;
+  name: string;
+}
+
+export interface Arrows {
+  kind: "arrows";
+  start: Column[];
+  end: Column[];
+  color: Color;
+  width: number;
+  dash: Dash;
+  name: string;
+}
+
+export interface Labels {
+  kind: "labels";
+  at: Column[];
+  texts: string[];
+  color: Color;
+  side: "center" | "left" | "right" | "above" | "below";
+}
+
+export interface Handle {
+  kind: "handle";
+  path: string;
+  at: Column[];
+  label: string;
+  color: Color;
+  along: "xy" | "x";
+}
+
+export interface Mesh {
+  kind: "mesh";
+  vertices: Column[];
+  faces: number[][];
+  color: Color;
+  opacity: number;
+  name: string;
+}
+
+export interface Surface {
+  kind: "surface";
+  x: Column;
+  y: Column;
+  z: Column[];
+  color: Color;
+  low_color: number | "ink" | "muted" | "accent" | "first" | "second" | "third" | "fourth" | "fifth" | "sixth" | null;
+  opacity: number;
+  name: string;
+}
+
+export interface Press {
+  do: "press";
+  changes: Record<string, unknown>;
+}
+
+export interface Slide {
+  do: "slide";
+  path: string;
+  value: number | number[];
+}
+
+export interface Drag {
+  do: "drag";
+  path: string;
+  to: number[];
+}
+
+export interface Add {
+  typed?: boolean;
+  do: "add";
+  at: number[][];
+  label: number;
+}
+
+export interface Move {
+  typed?: boolean;
+  do: "move";
+  id: number;
+  to: number[];
+}
+
+export interface Relabel {
+  do: "relabel";
+  ids: number[];
+  label: number;
+}
+
+export interface Erase {
+  do: "erase";
+  ids: number[];
+}
+
+export interface Zoom {
+  do: "zoom";
+  factor: number | null;
+}
+
+export interface PlainCommand {
+  do: "undo" | "redo" | "reset" | "end-lesson";
+}
+
+export interface StepCommand {
+  do: "step";
+  by: number;
+}
+
+export interface PresentCommand {
+  do: "present";
+  on: boolean;
+}
+
+export interface CameraCommand {
+  do: "camera";
+  at: number[];
+}
+
+export interface FollowCommand {
+  do: "follow";
+  query: Record<string, string>;
+}
+
+export interface Picture {
+  panels: Panel[];
+  headline: [string, string][];
+  sentence: string;
+  formulas: Formula[];
+  tables: Table[];
+  sliders: Slider[];
+  buttons: Button[];
+  notes: string[];
+  problem: string;
+  classes: string[];
+}
+
+export interface LessonStop {
+  title: string;
+  progress: string;
+  text: string;
+  question: string;
+  answer: string;
+  first: boolean;
+  last: boolean;
+}
+
+export interface Panel {
+  axes: Axis[];
+  layers: Layer[];
+  title: string;
+  equal: boolean;
+  features: number;
+  side: boolean;
+  message: string;
+}
+
+export interface Formula {
+  latex: string;
+  caption: string;
+}
+
+export interface Table {
+  caption: string;
+  header: string[];
+  rows: ((string | Cell)[])[];
+}
+
+export interface Slider {
+  path: string;
+  value: number;
+  knob: Knob;
+  player: boolean;
+  of: [number, number[]] | null;
+}
+
+export interface Button {
+  label: string;
+  changes: Record<string, unknown>;
+  selected: boolean | null;
+}
+
+export interface Axis {
+  title: string;
+  low: number;
+  high: number;
+  ticks: [number, string][];
+}
+
+export interface Cell {
+  path: string;
+  value: number;
+  label: string;
+}
+
+export interface Knob {
+  label: string;
+  help: string;
+  low: number | null;
+  high: number | null;
+  step: number | null;
+  log_from: number | null;
+  options: Record<string, string> | null;
+}
