@@ -1,17 +1,33 @@
 """Data to classify: seeded samples, built-in sets, and a reader for people's own files."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ._moved import moved_module
 from .built_in import BUILT_IN, BuiltIn
 from .dataset import Dataset
-from .files.export import spreadsheet_safe
-from .files.reader import read_table
-from .files.table import Table
 from .limits import MAX_BYTES, MAX_CLASSES, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, DataError
 from .sampling import sample
 from .shapes import SHAPES, Shape, default_means
 from .subsets import split, stratified_sample
+
+# These need pandas, which is slow to load and which sampled data can do without.
+_LOADED_ON_USE = {"Table": "table", "read_table": "reader", "spreadsheet_safe": "safe_csv"}
+
+if TYPE_CHECKING:
+    from .files.reader import read_table
+    from .files.safe_csv import spreadsheet_safe
+    from .files.table import Table
+else:  # hidden from type checkers, for which it would excuse misspelt names
+
+    def __getattr__(name: str) -> object:
+        if name in _LOADED_ON_USE:
+            return getattr(import_module(f".files.{_LOADED_ON_USE[name]}", __name__), name)
+        return moved_module(name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "BUILT_IN",
@@ -33,6 +49,3 @@ __all__ = [
     "spreadsheet_safe",
     "stratified_sample",
 ]
-
-if not TYPE_CHECKING:  # where it would hide misspelt names
-    __getattr__ = moved_module

@@ -7,36 +7,36 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 PACKAGE = __name__.rpartition(".")[0]  # it has a prefix once installed
-FOLDER_OF = {
-    "arff": "files",
-    "cells": "files",
-    "columns": "files",
-    "delimited": "files",
-    "export": "files",
-    "layout": "files",
-    "parsing": "files",
-    "reader": "files",
-    "roles": "files",
-    "splitting": "files",
-    "table": "files",
-    "wording": "files",
-    "workbook": "files",
+PRESENT_PATH = {
+    "arff": "files.arff",
+    "cells": "files.cells",
+    "columns": "files.column_types",
+    "delimited": "files.delimited",
+    "export": "files.safe_csv",
+    "layout": "files.layout",
+    "parsing": "files.row_parser",
+    "reader": "files.reader",
+    "roles": "files.column_roles",
+    "splitting": "files.separators",
+    "table": "files.table",
+    "wording": "files.wording",
+    "workbook": "files.workbook",
 }
 
 
 class MovedModules(MetaPathFinder, Loader):
     def find_spec(self, name: str, *_: object, **__: object) -> ModuleSpec | None:
         package, _dot, module = name.rpartition(".")
-        return ModuleSpec(name, self) if package == PACKAGE and module in FOLDER_OF else None
+        return ModuleSpec(name, self) if package == PACKAGE and module in PRESENT_PATH else None
 
     def exec_module(self, module: ModuleType) -> None:
         name = module.__name__.rpartition(".")[2]
-        sys.modules[module.__name__] = import_module(f"{PACKAGE}.{FOLDER_OF[name]}.{name}")
+        sys.modules[module.__name__] = import_module(f"{PACKAGE}.{PRESENT_PATH[name]}")
 
 
 def moved_module(name: str) -> ModuleType:
     """For the package's `__getattr__`, since its modules are also its attributes."""
-    if name not in FOLDER_OF:
+    if name not in PRESENT_PATH:
         raise AttributeError(f"module {PACKAGE!r} has no attribute {name!r}")
     return import_module(f"{PACKAGE}.{name}")
 

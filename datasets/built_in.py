@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from .files.reader import read_table
-from .files.table import Table
+if TYPE_CHECKING:
+    from .files.table import Table
 
 
 @dataclass(frozen=True)
@@ -16,12 +17,14 @@ class BuiltIn:
     label: str
     features: tuple[str, ...]  # those that make the best picture come first
 
-    def table(self) -> Table:
+    def table(self) -> "Table":
         return _read(self.filename)
 
 
 @cache
-def _read(filename: str) -> Table:
+def _read(filename: str) -> "Table":
+    from .files.reader import read_table  # listing the sets must not load pandas
+
     return read_table((Path(__file__).parent / "data" / filename).read_bytes(), filename)
 
 

@@ -1,10 +1,9 @@
 """Choosing rows class by class: a test split, and a sample small enough to plot."""
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from .dataset import Indices
+from .dataset import Indices, distinct_labels
 from .limits import DataError
 
 # Enough points to see where a rare class lies.
@@ -37,7 +36,7 @@ def stratified_sample(y: ArrayLike, limit: int) -> Indices:
 
 
 def _shuffled_classes(labels: NDArray[np.generic], seed: int) -> list[Indices]:
-    codes, classes = pd.factorize(labels, use_na_sentinel=False)
+    classes, codes = distinct_labels(labels)
     # A key for each row, not a permutation, so that appending a row hardly moves the others.
     order = np.argsort(np.random.RandomState(seed).random_sample(len(labels)))
     shuffled = codes[order]

@@ -3,7 +3,7 @@
 import re
 
 from ..limits import DataError, check_size
-from .splitting import join_rows, split_lines
+from .separators import join_rows, split_lines
 
 _RELATION = re.compile(r"(?:\s*+%.*+)*+\s*+@(relation|attribute)\s", re.IGNORECASE)
 _DATA = re.compile(r"^[ \t]*@data\b.*", re.IGNORECASE | re.MULTILINE)

@@ -8,11 +8,11 @@ import pandas as pd
 
 from ..limits import DataError
 from .cells import guess_decimal
-from .columns import Column, tidy
+from .column_roles import why_not_a_feature
+from .column_types import Column, tidy
 from .layout import Layout, find_footer, find_table
-from .parsing import parse
-from .roles import why_not_a_feature
-from .splitting import COMMENT, SEPARATORS, filled, guess_separator, split_lines
+from .row_parser import parse
+from .separators import COMMENT, SEPARATORS, filled, guess_separator, split_lines
 from .table import Table
 from .wording import counted, quoted
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from ..limits import DataError, check_size
 from .cells import MISSING_NUMBER, is_number
-from .roles import LABEL_NAME
-from .splitting import COMMENT, SEPARATORS, Row, filled, split_line, split_lines, usual
+from .column_roles import LABEL_NAME
+from .separators import COMMENT, SEPARATORS, Row, filled, split_line, split_lines, usual
 from .wording import quoted
 
 _SUMMARY = re.compile(r"(grand |sub)?totals?\b.*|(sum|mean|average|median|count|std|sd|min|max):?", re.I)

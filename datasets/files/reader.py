@@ -9,7 +9,7 @@ import chardet
 from ..limits import MAX_BYTES, DataError
 from .arff import arff_as_csv, is_arff
 from .delimited import read_delimited
-from .splitting import SEPARATORS
+from .separators import SEPARATORS
 from .table import Table
 from .wording import quoted
 from .workbook import read_sheet

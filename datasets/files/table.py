@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from ..dataset import Dataset, class_name
 from ..limits import MAX_CLASSES, DataError
-from .columns import Column
-from .roles import is_text, is_whole, likeliest_label
+from .column_roles import is_text, is_whole, likeliest_label
+from .column_types import Column
 from .wording import counted, quoted
 
 

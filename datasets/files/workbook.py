@@ -8,7 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from ..limits import MAX_ROWS, MAX_UNPACKED_BYTES, DataError, check_size
-from .splitting import Row, filled, join_rows
+from .separators import Row, filled, join_rows
 from .wording import quoted
 
 # Excel's own last row. A file that claims more would have empty rows made up for it without end.

@@ -10,7 +10,7 @@ import pandas as pd
 from ..limits import MAX_BYTES, MAX_CLASSES, MAX_ROWS, DataError, check_size
 from .cells import MISSING_NUMBER
 from .layout import Layout
-from .splitting import SEPARATORS, filled, join_rows, split_line, split_lines
+from .separators import SEPARATORS, filled, join_rows, split_line, split_lines
 from .wording import counted, quoted
 
 _PIECE = 2**16
