@@ -5,10 +5,15 @@ MAX_UNPACKED_BYTES = 100 * 2**20
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000
 MAX_CLASSES = 30
+MAX_NAME_LENGTH = 1_000
 
 
 class DataError(ValueError):
     """Data that cannot be used. The message names the cause and the remedy, for a student."""
+
+    # If a workbook opened but gave no table: all its sheets, and the one that was tried.
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
 
 
 def check_size(*, rows: int = 0, columns: int = 0) -> None:

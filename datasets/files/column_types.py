@@ -8,7 +8,9 @@ import numpy as np
 import pandas as pd
 
 from ..dataset import Indices, class_name
+from ..limits import MAX_NAME_LENGTH
 from .cells import MISSING_NUMBER, MISSING_TEXT, is_number, number
+from .names import distinct_name, printable, shortening_note
 from .wording import quoted
 
 _CODE = re.compile(r"(?!(YES|NO|TRUE|FALSE|MALE|LOW|HIGH|PASS|FAIL)$)[A-Z]{2,5}")
@@ -71,7 +73,7 @@ def _is_free_text(raw: pd.Series) -> bool:
 def _spelled(value: object, decimal: str) -> str:
     """pandas reads in blocks, and hands back numbers from those that hold no bad cell."""
     if isinstance(value, str):
-        return " ".join(unicodedata.normalize("NFC", value).replace("\u200b", "").split())
+        return printable(unicodedata.normalize("NFC", value).replace("\u200b", ""))
     return "" if value != value else class_name(value).replace(".", decimal)
 
 
@@ -109,4 +111,16 @@ def _categories(cells: list[str], codes: Indices, name: str) -> tuple[pd.Categor
     if merged:
         pairs = ", ".join(f"{quoted(old)} into {quoted(new)}" for old, new in list(merged.items())[:5])
         notes.append(f"In {quoted(name)}, spellings that differ in case or spacing were merged: {pairs}.")
+    notes += _shorten(names)[:1]
     return pd.Categorical.from_codes(new_codes[codes], pd.Index(names, dtype="str")), notes
+
+
+def _shorten(names: list[str]) -> list[str]:
+    """Shorten over-long names in place, with a note for each."""
+    taken, notes = set(names), []
+    for at, name in enumerate(names):
+        if len(name) > MAX_NAME_LENGTH:
+            names[at] = distinct_name(name, taken)
+            taken.add(names[at])
+            notes.append(shortening_note(names[at]))
+    return notes

@@ -11,6 +11,7 @@ from .cells import guess_decimal
 from .column_roles import why_not_a_feature
 from .column_types import Column, tidy
 from .layout import Layout, find_footer, find_table
+from .names import distinct_name, printable, shortening_note
 from .row_parser import parse
 from .separators import COMMENT, SEPARATORS, filled, guess_separator, split_lines
 from .table import Table
@@ -113,13 +114,11 @@ def _columns(
     columns: dict[str, Column] = {}
     identifiers: dict[str, str] = {}
     for at, written in zip(raw.columns, chain(layout.names, repeat("")), strict=False):
-        given = " ".join(written.split())
-        name = stem = given or f"column {len(columns) + 1}"
-        copies = 1
-        while name in columns:
-            copies += 1
-            name = f"{stem} ({copies})"
+        given = printable(written)
+        name = distinct_name(given or f"column {len(columns) + 1}", columns)
         column = tidy(raw[at], name, decimal, decimal_is_guess)
+        if not name.startswith(given):
+            column.notes.append(shortening_note(name))
         if column.values.notna().any():
             columns[name] = column
             is_named = layout.header_row is not None and (bool(given) or len(columns) == 1)

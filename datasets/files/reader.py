@@ -66,7 +66,11 @@ def read_table(
     try:
         if data.startswith(b"PK\x03\x04"):
             found = read_sheet(data, sheet, decimal or ".")
-            table = read_delimited(found.text, header, "\t", decimal)
+            try:
+                table = read_delimited(found.text, header, "\t", decimal)
+            except DataError as error:
+                error.sheets, error.sheet = found.all_names, found.name
+                raise
             notes = (f"Read the sheet {quoted(found.name)}.",) * (len(found.all_names) > 1) + table.notes
             return replace(table, notes=notes, separator=None, sheets=found.all_names, sheet=found.name)
         text, notes = _text(data, filename)

@@ -2,7 +2,7 @@
 
 
 def quoted(value: object, longest: int = 60) -> str:
-    text = str(value)
+    text = "".join(char if char.isprintable() else " " for char in str(value)[: longest + 1])
     return f"“{text if len(text) <= longest else text[:longest] + '…'}”"
 
 

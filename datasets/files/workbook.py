@@ -36,6 +36,12 @@ def read_sheet(data: bytes, name: str | None, decimal: str) -> Sheet:
         ) from error
 
 
+def no_such_sheet(name: str, names: tuple[str, ...]) -> DataError:
+    error = DataError(f"The file has no sheet {quoted(name)}, only {', '.join(map(quoted, names))}.")
+    error.sheets = names
+    return error
+
+
 def _read_sheet(data: bytes, name: str | None, decimal: str) -> Sheet:
     import openpyxl  # slow to import, and most visitors never need it
 
@@ -47,9 +53,7 @@ def _read_sheet(data: bytes, name: str | None, decimal: str) -> Sheet:
     with closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book:
         names = tuple(sheet.title for sheet in book.worksheets)
         if name is not None and name not in names:
-            raise DataError(
-                f"The workbook has no sheet {quoted(name)}, only {', '.join(map(quoted, names))}."
-            )
+            raise no_such_sheet(name, names)
         best: tuple[int, str, list[Row]] = (-1, "", [])
         for title in names if name is None else [name]:
             sheet = book[title]

@@ -98,3 +98,12 @@ def test_refusals_name_the_cause_before_anything_is_parsed(message, monkeypatch)
 def test_tables_at_the_limits_are_read():
     assert len(read_table(b"x,y\n" + b"1,0\n" * MAX_ROWS, "long.csv").frame) == MAX_ROWS
     assert read_table((b"1.5," * (MAX_COLUMNS - 1) + b"1\n") * 3, "wide.csv").frame.shape == (3, MAX_COLUMNS)
+
+
+@pytest.mark.parametrize("rows", [[], [["My data"]], ROWS[:1]])
+def test_a_sheet_with_no_table_says_which_sheets_there_are(rows):
+    data = workbook(Cover=rows, Data=ROWS)
+    for chosen, tried in (("Cover", "Cover"), ("Gone", None)):
+        with pytest.raises(DataError) as refusal:
+            read_table(data, "book.xlsx", sheet=chosen)
+        assert (refusal.value.sheets, refusal.value.sheet) == (("Cover", "Data"), tried)

@@ -104,3 +104,31 @@ def test_thousands_of_names_are_kept_but_are_no_feature():
     names = [f"person {at}" for at in range(3_000)]
     found = table(who=names, size=np.resize(SIZES, 3_000), kind=np.resize(KINDS, 3_000))
     assert (found.frame["who"].tolist(), found.text_columns) == (names, ["kind"])
+
+
+def test_a_download_written_in_pieces_equals_the_whole():
+    frame = pd.DataFrame({"=x": SIZES, "kind": pd.Categorical(np.resize(["=1", "é", "a,b"], 40))})
+    pieces = (spreadsheet_safe(frame[at : at + 7], header=at == 0) for at in range(0, 40, 7))
+    assert b"".join(pieces) == spreadsheet_safe(frame)
+
+
+@pytest.mark.parametrize("length", [1_001, 100_000])
+def test_over_long_names_are_shortened_and_stay_distinct(length):
+    first, second, short = "w" * (length - 1) + "a", "w" * (length - 1) + "b", "w" * 40 + "…"
+    found = table(**{first: SIZES, second: -SIZES}, kind=["c"] * 37 + [first, second, "c"])
+    assert found.numeric_columns == [short, f"{short} (2)"]
+    assert found.dataset().y[-3:].tolist() == [short, f"{short} (2)", "c"]
+    assert sum("was shortened" in note for note in found.notes) == 3
+
+
+def test_a_name_at_the_limit_is_kept_unless_its_number_would_pass_it():
+    name = "w" * 1_000
+    found = read_table(f"{name},{name},kind\n1,2,{name}\n3,4,b".encode(), "table.csv")
+    assert (found.numeric_columns, found.classes("kind")) == ([name, "w" * 40 + "…"], ["b", name])
+
+
+def test_control_characters_are_dropped_from_names_classes_and_notes():
+    text = "Ti\x02tle\nsi\x01ze,size\x7f,ki\x1bnd\n" + "1,2,a\x08\n3,4,b\x0bc\n" + "5,6,a\n" * 99
+    found = read_table(text.encode(), "table.csv")
+    assert (list(found.frame), found.classes("kind")) == (["size", "size (2)", "kind"], ["a", "b c"])
+    assert "".join(found.notes).isprintable()
