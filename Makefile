@@ -1,19 +1,40 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_BIN := .venv/node_modules/.bin
+# Without npm the checks that need it are skipped, except in CI.
+NODE_READY := $(if $(CI)$(shell command -v npm),.venv/node-ready)
 
-.PHONY: run test lint bench host
+.PHONY: run test test-js lint lint-js types bench host
 
 run: .venv/run-ready
 	$(BIN)/streamlit run app.py $(ARGS)
 
-test: .venv/test-ready
+test: .venv/test-ready test-js
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
-lint: .venv/test-ready
+test-js: $(NODE_READY)
+ifdef NODE_READY
+	node --test tests/stage/*.test.js
+else
+	@echo "The JavaScript's own tests are skipped, since npm is not on PATH."
+endif
+
+lint: .venv/test-ready lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-js: $(NODE_READY)
+ifdef NODE_READY
+	$(NODE_BIN)/tsc
+	$(NODE_BIN)/biome check --error-on-warnings
+else
+	@echo "The JavaScript is not checked, since npm is not on PATH."
+endif
+
+types: .venv/test-ready
+	$(BIN)/python -m tests.stage.wire_types
 
 bench: .venv/test-ready
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -30,5 +51,9 @@ $(BIN)/pip:
 
 .venv/test-ready: requirements.txt requirements-dev.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet -r requirements-dev.txt
-	-npm install --silent --no-save --no-audit --no-fund --prefix .venv axe-core@4
+	touch $@
+
+.venv/node-ready: package.json | $(BIN)/pip
+	cp package.json .venv/
+	cd .venv && npm install --include=dev --loglevel=error --no-package-lock --ignore-scripts --no-audit --no-fund
 	touch $@

@@ -1,18 +1,72 @@
-// The two ways to Python: previews while a gesture lasts, and commands that change the scene for good.
+// The two ways to the engine: previews while a gesture lasts, and commands that change the scene for good.
 
-const PREVIEW_ADDRESS = new URL("../../preview", import.meta.url);
-const SCENE_ACTIONS = ["press", "slide", "drag", "add", "move", "relabel", "erase", "zoom"];
+/** @import { Host } from "./mount.js" */
+/** @import { Action, Command, Picture, Queue, State } from "./wire.js" */
+
+/**
+ * Why there is no preview: the scene is too "heavy" for one, an action is "invalid", or the engine is
+ * "busy" or "unreachable".
+ * @typedef {"heavy" | "invalid" | "busy" | "unreachable"} Refusal
+ */
+
+/**
+ * @typedef {object} Previews
+ * @property {"server" | "browser"} engine Where they are now answered.
+ * @property {(state: State, actions: Action[]) => Promise<Picture | Refusal>} ask The picture once the
+ *   actions are done to the state's scene. A rejection counts as "unreachable".
+ */
+
+/** @type {Record<Action["do"], true>} */
+const SCENE_ACTIONS = {
+  press: true,
+  slide: true,
+  drag: true,
+  add: true,
+  move: true,
+  relabel: true,
+  erase: true,
+  zoom: true,
+};
 const MOST_ACTIONS = 50;
 const PAUSES = { busy: 120, unreachable: 3000 };
 const RELEASE_DELAY = 300;
-const PREVIEW_TIMEOUT = 4000;
 
+// One count for the page, since a stage may take over from another whose commands are still on their way.
 let lastNumber = 0;
 
+/**
+ * @param {Command} command
+ * @returns {command is Action}
+ */
+const isAction = (command) => command.do in SCENE_ACTIONS;
+
 export class Channel {
-  // `show` draws a previewed picture, and `onChange` is told when the channel gets busy or falls quiet.
-  constructor(show, onChange) {
-    Object.assign(this, { show, onChange, pending: [], current: null, era: 0, pausedUntil: 0 });
+  /** @type {State | null} */
+  state = null;
+  /** @type {Queue["commands"]} */
+  pending = [];
+  /** @type {{ action: Action, owner: object } | null} The gesture under way. */
+  current = null;
+  /** @type {Promise<void> | null} */
+  flight = null;
+  /** @type {{ picture: Picture | null, era: number } | null} An answer that is not yet painted. */
+  waiting = null;
+  /** @type {number | undefined} */
+  timer;
+  era = 0;
+  pausedUntil = 0;
+  isStale = false;
+  isTooHeavy = false;
+
+  /**
+   * @param {Pick<Host, "send" | "previews">} host
+   * @param {(picture: Picture) => Promise<void>} show Draws a previewed picture.
+   * @param {() => void} onChange Is told when the channel may have got busy or fallen quiet.
+   */
+  constructor(host, show, onChange) {
+    this.host = host;
+    this.show = show;
+    this.onChange = onChange;
   }
 
   get isBusy() {
@@ -20,30 +74,28 @@ export class Channel {
   }
 
   get isLive() {
-    return this.state.live && !this.isTooHeavy && performance.now() >= this.pausedUntil - PAUSES.busy;
-  }
-
-  // What has been done to the last settled scene.
-  get actions() {
-    const commands = [...this.pending.map(([, command]) => command), this.current?.action];
-    return commands.filter((command) => command && command.do !== "camera");
-  }
-
-  get canAsk() {
-    const { actions } = this;
     return (
-      this.isLive &&
-      actions.length > 0 &&
-      actions.length <= MOST_ACTIONS &&
-      actions.every((action) => SCENE_ACTIONS.includes(action.do))
+      Boolean(this.state?.live) && !this.isTooHeavy && performance.now() >= this.pausedUntil - PAUSES.busy
     );
   }
 
-  // Takes what the page has settled on. Returns whether its picture is the latest there is.
-  receive(state, send) {
+  // What has been done to the last settled scene, if a preview can show it.
+  get previewable() {
+    /** @type {Command[]} */
+    const commands = this.pending.map(([, command]) => command).filter((command) => command.do !== "camera");
+    if (this.current) commands.push(this.current.action);
+    const canAsk = this.isLive && commands.length > 0 && commands.length <= MOST_ACTIONS;
+    return canAsk && commands.every(isAction) ? commands : null;
+  }
+
+  /**
+   * Takes what the engine has settled on. Returns whether its picture is the latest there is.
+   * @param {State} state
+   */
+  receive(state) {
     if (this.state && this.state.token !== state.token) this.pending = [];
     if (this.state?.scene !== state.scene) this.isTooHeavy = false;
-    Object.assign(this, { state, send });
+    this.state = state;
     lastNumber = Math.max(lastNumber, state.acknowledged);
     this.pending = this.pending.filter(([number]) => number > state.acknowledged);
     const isLatest = !this.isBusy || !this.isLive;
@@ -52,7 +104,10 @@ export class Channel {
     return isLatest;
   }
 
-  // `owner` tells one gesture from the next, which commits it.
+  /**
+   * @param {Action} action
+   * @param {object} owner Tells one gesture from the next, which commits it.
+   */
   preview(action, owner) {
     if (this.current && this.current.owner !== owner) this.release(this.current.owner);
     this.current = { action, owner };
@@ -60,6 +115,7 @@ export class Channel {
     return this.refresh();
   }
 
+  /** @param {object} owner */
   release(owner) {
     if (this.current?.owner !== owner) return;
     const { action } = this.current;
@@ -67,7 +123,10 @@ export class Channel {
     this.enqueue(action);
   }
 
-  // For keys and steps, which come in bursts.
+  /**
+   * For keys and steps, which come in bursts.
+   * @param {object} owner
+   */
   releaseSoon(owner) {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.release(owner), this.isLive ? RELEASE_DELAY : 0);
@@ -77,14 +136,17 @@ export class Channel {
     clearTimeout(this.timer);
   }
 
+  /** @param {Command} command */
   commit(command) {
     if (this.current) this.release(this.current.owner);
     this.enqueue(command);
   }
 
+  /** @param {Command} command */
   enqueue(command) {
+    if (!this.state) return;
     this.pending.push([++lastNumber, command]);
-    this.send({ token: this.state.token, commands: [...this.pending] });
+    this.host.send({ token: this.state.token, commands: [...this.pending] });
     this.onChange();
   }
 
@@ -95,52 +157,51 @@ export class Channel {
       .then(() => this.showWaiting())
       .finally(() => {
         this.flight = null;
-        if (this.isStale && this.canAsk) this.refresh();
+        if (this.isStale && this.previewable) this.refresh();
       });
     await this.flight;
   }
 
   async fly() {
-    while (this.isStale && this.canAsk) {
+    while (this.isStale && this.previewable) {
       const wait = this.pausedUntil - performance.now();
       if (wait > 0) await new Promise((resolve) => setTimeout(resolve, wait));
-      if (!this.canAsk) return;
+      const { era, state, previewable } = this;
+      if (!state || !previewable) return;
       this.isStale = false;
-      const { era, actions } = this;
-      const answer = this.request(actions);
-      await this.showWaiting(); // Python works on the next picture while this one is painted
+      const answer = this.request(state, previewable);
+      await this.showWaiting(); // the engine works on the next picture while this one is painted
       this.waiting = { picture: await answer, era };
     }
   }
 
   async showWaiting() {
-    const { picture, era } = this.waiting ?? {};
+    const { waiting } = this;
     this.waiting = null;
-    if (picture && era === this.era) await this.show(picture);
+    if (waiting?.picture && waiting.era === this.era) await this.show(waiting.picture);
   }
 
-  async request(actions) {
-    const { scene, rows } = this.state;
-    this.state.rowsText ??= JSON.stringify(rows);
-    try {
-      const response = await fetch(PREVIEW_ADDRESS, {
-        method: "POST",
-        headers: { "Content-Type": "application/json" },
-        body: `{"scene":${scene},"rows":${this.state.rowsText},"actions":${JSON.stringify(actions)}}`,
-        signal: AbortSignal.timeout(PREVIEW_TIMEOUT),
-      });
-      if (response.ok) return await response.json();
-      if (response.status === 413) this.isTooHeavy = true;
-      else if (response.status === 429) this.pause(PAUSES.busy);
-      else if (response.status !== 422) this.pause(PAUSES.unreachable);
-    } catch {
-      this.pause(PAUSES.unreachable);
+  /**
+   * @param {State} state
+   * @param {Action[]} actions
+   */
+  async request(state, actions) {
+    const answer = await this.host.previews
+      .ask(state, actions)
+      .catch(() => /** @type {const} */ ("unreachable"));
+    if (typeof answer !== "string") return answer;
+    if (answer === "heavy") this.isTooHeavy = true;
+    else if (answer !== "invalid") {
+      this.pausedUntil = performance.now() + PAUSES[answer];
+      this.isStale = true;
     }
     return null;
   }
 
-  pause(milliseconds) {
-    this.pausedUntil = performance.now() + milliseconds;
-    this.isStale = true;
+  // Nothing is sent, asked or shown from here on.
+  dispose() {
+    clearTimeout(this.timer);
+    this.state = null;
+    this.era++;
   }
 }

@@ -1,12 +1,19 @@
 // Saves what the stage shows as SVG, PNG, or a page that works offline.
 
 import { element } from "./dom.js";
-import { PLOTLY_ADDRESS, loadPlotly } from "./plotly.js";
 import { embeddedFonts, snapshot } from "./snapshot.js";
+
+/** @import { Plotly } from "./assets.js" */
+/** @import { Figure } from "./plotly.js" */
+/** @import { Stage } from "./stage.js" */
 
 const MARGIN = 12;
 const PNG_SCALE = 3;
 
+/**
+ * @param {Stage} stage
+ * @param {"svg" | "png" | "html"} kind
+ */
 export async function exportPicture(stage, kind) {
   const content = await { svg: asSvg, png: asPng, html: asHtml }[kind](stage);
   const href = URL.createObjectURL(content);
@@ -14,6 +21,10 @@ export async function exportPicture(stage, kind) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/**
+ * @param {Stage} stage
+ * @param {boolean} withPanels
+ */
 async function compose(stage, withPanels) {
   stage.words.node.scrollTop = 0;
   const { shapes, fonts, box, width, height } = snapshot(stage.node);
@@ -24,7 +35,8 @@ async function compose(stage, withPanels) {
   }));
   const size = { width: Math.ceil(width + 2 * MARGIN), height: Math.ceil(height + 2 * MARGIN) };
   const drawn = [];
-  for (const panel of withPanels ? panels : []) drawn.push(await panelAsSvg(panel));
+  for (const panel of withPanels ? panels : [])
+    drawn.push(await panelAsSvg(panel, await stage.assets.plotly()));
   const svg = element(
     "svg",
     { ...size, viewBox: `0 0 ${size.width} ${size.height}` },
@@ -35,9 +47,12 @@ async function compose(stage, withPanels) {
   return { ...size, panels, text: new XMLSerializer().serializeToString(svg) };
 }
 
-// A flat panel stays vectors. WebGL gives pixels only, so a 3D one is taken at high resolution.
-async function panelAsSvg({ x, y, width, height, figure, isSolid }) {
-  const Plotly = await loadPlotly();
+/**
+ * A flat panel stays vectors. WebGL gives pixels only, so a 3D one is taken at high resolution.
+ * @param {{ x: number, y: number, width: number, height: number, figure: Figure, isSolid: boolean }} panel
+ * @param {Plotly} Plotly
+ */
+async function panelAsSvg({ x, y, width, height, figure, isSolid }, Plotly) {
   const options = { width, height, format: "svg", imageDataOnly: true };
   const text = await Plotly.toImage(
     { ...figure, config: { ...figure.config, plotGlPixelRatio: isSolid ? PNG_SCALE : 1 } },
@@ -47,25 +62,25 @@ async function panelAsSvg({ x, y, width, height, figure, isSolid }) {
   return element("g", { transform: `translate(${x} ${y})` }, svg);
 }
 
+/** @param {Stage} stage */
 async function asSvg(stage) {
   return new Blob([(await compose(stage, true)).text], { type: "image/svg+xml" });
 }
 
+/** @param {Stage} stage */
 async function asPng(stage) {
   const { text, width, height } = await compose(stage, true);
   const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(text)}` });
   await image.decode();
-  const canvas = Object.assign(document.createElement("canvas"), {
-    width: width * PNG_SCALE,
-    height: height * PNG_SCALE,
-  });
-  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
-  return new Promise((resolve) => canvas.toBlob(resolve, "image/png"));
+  const canvas = new OffscreenCanvas(width * PNG_SCALE, height * PNG_SCALE);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob({ type: "image/png" });
 }
 
+/** @param {Stage} stage */
 async function asHtml(stage) {
   const { text, width, height, panels } = await compose(stage, false);
-  const library = await (await fetch(PLOTLY_ADDRESS)).text();
+  const library = await (await fetch(stage.assets.addresses.plotly)).text();
   const placed = panels.map(({ x, y, figure }) => ({ x: x + MARGIN, y: y + MARGIN, ...figure }));
   const page = `<!doctype html>
 <html lang="en">

@@ -1,10 +1,23 @@
 // A flat panel as a Plotly figure, laid out just as the canvas paints it.
 
 import { textsOf } from "./frame.js";
+import { byKind } from "./layers.js";
 import { fieldImage, markerGroups, plainLayers } from "./marks.js";
-import { CONFIG, asText, axisLayout, baseLayout, pick } from "./plotly.js";
+import { asText, axisLayout, baseLayout, CONFIG, pick } from "./plotly.js";
 import { dashPattern, faded } from "./theme.js";
 
+/** @import { ByKind, FlatKind } from "./layers.js" */
+/** @import { Frame, PlacedText } from "./painter.js" */
+/** @import { Figure } from "./plotly.js" */
+/** @import { Theme } from "./theme.js" */
+/** @import { Layer, Panel } from "./wire.js" */
+
+/**
+ * @param {Panel} panel
+ * @param {Frame} frame
+ * @param {Theme} theme
+ * @returns {Figure}
+ */
 export function flatFigure(panel, frame, theme) {
   const { left, top, w, h, width, height } = frame;
   const edge = {
@@ -15,7 +28,10 @@ export function flatFigure(panel, frame, theme) {
     ticklabelstandoff: 2,
     ticklabeloverflow: "allow",
   };
+  /** @type {Layer[]} */
   const layers = plainLayers(panel, frame, theme);
+  /** @type {PlacedText[]} */
+  const texts = textsOf(panel, frame, theme);
   const layout = {
     ...baseLayout(theme, width, height),
     plot_bgcolor: "rgba(0,0,0,0)", // lets the shading show from below
@@ -35,7 +51,7 @@ export function flatFigure(panel, frame, theme) {
         sizing: "stretch",
         layer: "below",
       })),
-    annotations: textsOf(panel, frame, theme).map(({ text, x, y, size, color, bold, upright, backed }) => ({
+    annotations: texts.map(({ text, x, y, size, color, bold, upright, backed }) => ({
       text: asText(text),
       font: { size, color: theme.color(color ?? "ink"), weight: bold ? 600 : 400 },
       x: (x - left) / w,
@@ -50,7 +66,7 @@ export function flatFigure(panel, frame, theme) {
       bgcolor: faded(theme.paper, backed ? 0.75 : 0),
     })),
   };
-  const data = layers.flatMap((layer) => FLAT_TRACES[layer.kind]?.(layer, theme) ?? []);
+  const data = layers.flatMap((layer) => tracesOf(layer, theme));
   return {
     data: data.length ? data : [{ type: "scatter", x: [], y: [] }],
     layout,
@@ -58,7 +74,11 @@ export function flatFigure(panel, frame, theme) {
   };
 }
 
+/** @type {ByKind<FlatKind, [Theme], object | object[]>} */
 const FLAT_TRACES = {
+  field: () => [], // an image of the layout
+  labels: () => [], // annotations of the layout
+
   curves(layer, theme) {
     const [color, width] = [theme.color(layer.color), layer.width * theme.scale];
     const dash =
@@ -90,3 +110,4 @@ const FLAT_TRACES = {
       },
     })),
 };
+const tracesOf = byKind("a flat panel", FLAT_TRACES);

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Where things fall in a flat panel, in pixels. The canvas and Plotly share it, so they draw alike.
 
 import { clamp } from "./dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Mouse, touch, pen and arrow keys on a panel, turned into actions on the scene.
 
 const BRUSH_SPACING = 16;

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What the colours, shapes and lines of a picture stand for.
 
 import { element } from "./dom.js";

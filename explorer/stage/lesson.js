@@ -1,9 +1,17 @@
-// The lesson's text above the picture, and the keys of a presenter's clicker.
+// The lesson's text above the picture.
 
 import { element, iconButton, setText } from "./dom.js";
 
+/** @import { Channel } from "./channel.js" */
+/** @import { LessonStop } from "./wire.js" */
+
 export class LessonBar {
+  /** @type {LessonStop | null} */
+  lesson = null;
+
+  /** @param {Channel} channel */
   constructor(channel) {
+    /** @param {number} by */
     const step = (by) => () => channel.commit({ do: "step", by });
     this.parts = Object.fromEntries(
       ["title", "text", "question", "answer"].map((name) => [name, element("span", { class: name })]),
@@ -12,7 +20,7 @@ export class LessonBar {
     this.next = element("button", {
       type: "button",
       class: "primary",
-      onclick: () => (this.lesson.last ? end() : step(1)()),
+      onclick: () => (this.lesson?.last ? end() : step(1)()),
     });
     const end = () => channel.commit({ do: "end-lesson" });
     const { title, ...prose } = this.parts;
@@ -30,38 +38,15 @@ export class LessonBar {
     );
   }
 
+  /** @param {LessonStop | null} lesson */
   show(lesson) {
     this.lesson = lesson;
     this.node.hidden = !lesson;
     if (!lesson) return;
-    const texts = { ...lesson, title: `${lesson.title}, ${lesson.progress}` };
-    for (const [name, node] of Object.entries(this.parts)) setText(node, texts[name] && `${texts[name]} `);
+    const { text, question, answer } = lesson;
+    const texts = { text, question, answer, title: `${lesson.title}, ${lesson.progress}` };
+    for (const [name, words] of Object.entries(texts)) setText(this.parts[name], words && `${words} `);
     this.back.disabled = lesson.first;
     setText(this.next, lesson.last ? "Finish" : lesson.question && !lesson.answer ? "Reveal" : "Next");
   }
-}
-
-// Listens before anything else can, since a focused slider would take PageDown for itself.
-export function listenToKeys(stage, signal) {
-  window.addEventListener(
-    "keydown",
-    (event) => {
-      const command = stage.node.isConnected && commandFor(stage, event);
-      if (!command) return;
-      event.preventDefault();
-      event.stopPropagation();
-      const player = command.do === "step" && !stage.state.lesson && stage.player;
-      if (!(player && player.step(command.by))) stage.channel.commit(command);
-    },
-    { capture: true, signal },
-  );
-}
-
-function commandFor({ state }, { key, target, ctrlKey, metaKey, shiftKey }) {
-  const by = { PageDown: 1, PageUp: -1 }[key];
-  if (by && !ctrlKey && (state.presenting || state.lesson)) return { do: "step", by };
-  if (key === "Escape" && state.presenting) return { do: "present", on: false };
-  const isTyping = target.closest?.("textarea, input:not([type=range]), [data-testid=stDataFrame]");
-  if (!(ctrlKey || metaKey) || isTyping) return null;
-  return { z: { do: shiftKey ? "redo" : "undo" }, y: { do: "redo" } }[key.toLowerCase()];
 }

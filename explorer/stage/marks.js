@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Layers broken down into what both the canvas and Plotly can draw.
 
 import { channels, shapeOf } from "./theme.js";

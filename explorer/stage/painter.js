@@ -1,18 +1,46 @@
 // Paints a flat panel on a canvas. Plotly redraws too slowly to follow a hand.
 
 import { textsOf } from "./frame.js";
+import { byKind } from "./layers.js";
 import { fieldImage, markerGroups, plainLayers } from "./marks.js";
 import { dashPattern, faded } from "./theme.js";
 
+/** @import { ByKind, FlatKind } from "./layers.js" */
+/** @import { Theme } from "./theme.js" */
+/** @import { Color, Layer, Panel } from "./wire.js" */
+
+/** @typedef {ReturnType<typeof import("./frame.js").frameOf>} Frame */
+/**
+ * @typedef {object} PlacedText
+ * @property {string} text
+ * @property {number} x
+ * @property {number} y
+ * @property {number} size
+ * @property {Color} [color]
+ * @property {boolean} [bold]
+ * @property {boolean} [upright]
+ * @property {number} [backed] Half the width of the paper behind it.
+ */
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Frame} frame
+ */
 export function clearCanvas(canvas, { width, height }) {
   const [wide, high] = [width, height].map((length) => Math.round(length * devicePixelRatio));
   if (canvas.width !== wide || canvas.height !== high) Object.assign(canvas, { width: wide, height: high });
-  const context = canvas.getContext("2d");
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.clearRect(0, 0, width, height);
   return context;
 }
 
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Panel & { bare?: boolean }} panel A bare one has no axes and no text.
+ * @param {Frame} frame
+ * @param {Theme} theme
+ */
 export function paint(canvas, panel, frame, theme) {
   const context = clearCanvas(canvas, frame);
   if (!panel.bare) paintAxes(context, frame, theme);
@@ -20,23 +48,38 @@ export function paint(canvas, panel, frame, theme) {
   context.beginPath();
   context.rect(frame.left, frame.top, frame.w, frame.h);
   context.clip();
-  for (const layer of plainLayers(panel, frame, theme)) paintLayer(context, layer, frame, theme);
-  context.restore();
+  try {
+    for (const layer of plainLayers(panel, frame, theme)) paintLayer(context, layer, frame, theme);
+  } finally {
+    context.restore();
+  }
   for (const text of textsOf(panel, frame, theme)) paintText(context, text, theme);
 }
 
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Layer} layer
+ * @param {Frame} frame
+ * @param {Theme} theme
+ */
 export function paintLayer(context, layer, frame, theme) {
   context.save();
-  PAINTERS[layer.kind]?.(context, layer, frame, theme);
-  context.restore();
+  try {
+    paintKind(layer, context, frame, theme);
+  } finally {
+    context.restore();
+  }
 }
 
+/** @type {ByKind<FlatKind, [CanvasRenderingContext2D, Frame, Theme], void>} */
 const PAINTERS = {
-  field(context, layer, frame, theme) {
+  labels() {}, // placed with the panel's other text
+
+  field(layer, context, frame, theme) {
     context.drawImage(fieldImage(layer, theme), frame.left, frame.top, frame.w, frame.h);
   },
 
-  curves(context, layer, frame, theme) {
+  curves(layer, context, frame, theme) {
     const [xs, ys] = layer.paths;
     const width = layer.width * theme.scale;
     let penDown = false;
@@ -55,7 +98,7 @@ const PAINTERS = {
     if (width) context.stroke();
   },
 
-  points(context, layer, frame, theme) {
+  points(layer, context, frame, theme) {
     context.globalAlpha = layer.opacity;
     context.resetTransform();
     const ratio = devicePixelRatio;
@@ -75,17 +118,26 @@ const PAINTERS = {
     }
   },
 };
+const paintKind = byKind("a flat panel", PAINTERS);
 
-// Copying a marker is several times quicker than drawing it.
+// Copying a marker is several times quicker than drawing it. A stamp depends on its key alone.
 const STAMPS = new Map();
 const MOST_STAMPS = 500;
 
+/**
+ * @param {ReturnType<typeof markerGroups>[number]} group
+ * @param {number} size
+ * @param {number} ratio
+ * @returns {ImageBitmap}
+ */
 function stampOf({ shape, fill, stroke, strokeWidth }, size, ratio) {
   const key = [shape.name, fill, stroke, strokeWidth, size, ratio].join();
   if (STAMPS.size > MOST_STAMPS) STAMPS.clear();
   if (!STAMPS.has(key)) {
     const side = Math.ceil((1.3 * size + 2 * strokeWidth) * ratio) + 2;
-    const context = new OffscreenCanvas(side, side).getContext("2d");
+    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
+      new OffscreenCanvas(side, side).getContext("2d")
+    );
     const outline = new Path2D(shape.outline(side / 2, side / 2, (size * ratio) / 2));
     Object.assign(context, { fillStyle: fill, strokeStyle: stroke, lineWidth: strokeWidth * ratio });
     context.fill(outline);
@@ -95,10 +147,16 @@ function stampOf({ shape, fill, stroke, strokeWidth }, size, ratio) {
   return STAMPS.get(key);
 }
 
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Frame} frame
+ * @param {Theme} theme
+ */
 function paintAxes(context, frame, theme) {
   const { left, top, w, h, text } = frame;
   context.font = `${text}px ${theme.font}`;
   context.textBaseline = "middle";
+  /** @type {(x: number, y: number, width: number, height: number) => void} */
   const rule = (x, y, width, height) => {
     context.fillStyle = theme.grid;
     context.fillRect(x, y, width, height);
@@ -119,6 +177,11 @@ function paintAxes(context, frame, theme) {
   context.strokeRect(left - 0.5, top - 0.5, w + 1, h + 1);
 }
 
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {PlacedText} placed
+ * @param {Theme} theme
+ */
 function paintText(context, { text, x, y, size, color, bold, upright, backed }, theme) {
   context.save();
   context.translate(x, y);

@@ -1,17 +1,40 @@
 // One panel: a canvas while things move, Plotly once they rest, and a clear sheet on top for the pointer.
 
-import { element, reconcile, setText, written } from "./dom.js";
+import { clamp, element, reconcile, setText, written } from "./dom.js";
 import { flatFigure } from "./flat_figure.js";
 import { frameOf } from "./frame.js";
 import { listenToHandle, listenToPanel } from "./gestures.js";
 import { clearCanvas, paint, paintLayer } from "./painter.js";
-import { loadPlotly } from "./plotly.js";
 import { solidFigure } from "./solid_figure.js";
 
+/** @import { Plotly } from "./assets.js" */
+/** @import { Frame } from "./painter.js" */
+/** @import { Stage } from "./stage.js" */
+/** @import { Handle, Panel as PanelData, Points } from "./wire.js" */
+
+/** @typedef {Record<"eye" | "center", { x: number, y: number, z: number }>} PlotlyCamera */
+
 export class Panel {
-  constructor(stage) {
+  /** @type {Frame | null} A 3D panel has none. */
+  frame = null;
+  /** @type {[number, number] | null} */
+  size = null;
+  /** @type {number | undefined} */
+  tickLetters;
+  /** @type {Plotly | undefined} Once it has drawn here. */
+  plotly;
+  version = 0;
+  isMarked = false;
+
+  /**
+   * @param {Stage} stage
+   * @param {PanelData} panel
+   */
+  constructor(stage, panel) {
     this.stage = stage;
+    this.panel = panel;
     this.canvas = element("canvas");
+    /** @type {HTMLElement & { _fullLayout?: { scene?: { _scene?: { getCamera(): PlotlyCamera } } } }} */
     this.plot = element("div", { class: "plot" });
     this.sheet = element("canvas", { class: "sheet" });
     this.picture = element("div", { class: "drawing", role: "img" }, this.plot, this.canvas, this.sheet);
@@ -34,22 +57,28 @@ export class Panel {
   // Markers and lines thin down in a small panel, where they would bury one another.
   get theme() {
     const { theme } = this.stage;
-    const isSmall = !this.panel.side && this.frame?.w < 230 * theme.scale;
+    const isSmall = !this.panel.side && this.frame && this.frame.w < 230 * theme.scale;
     return isSmall ? { ...theme, scale: theme.scale * 0.72 } : theme;
   }
 
   measure() {
     this.size = [this.node.clientWidth, this.node.clientHeight];
+    return this.size;
   }
 
   resized() {
     const before = String(this.size);
     this.measure();
-    if (!this.panel || before === String(this.size)) return;
+    if (before === String(this.size)) return;
     this.draw();
     this.stage.restSoon();
   }
 
+  /**
+   * @param {PanelData} panel
+   * @param {number | undefined} tickLetters
+   * @param {string} description
+   */
   show(panel, tickLetters, description) {
     Object.assign(this, { panel, tickLetters });
     const axes = panel.axes
@@ -65,41 +94,39 @@ export class Panel {
   }
 
   draw() {
-    if (!this.size) this.measure();
-    this.version = {};
+    const size = this.size ?? this.measure();
+    this.version++;
     this.node.dataset.drawn = this.isSolid ? "solid" : "canvas";
-    this.frame = this.isSolid ? null : frameOf(this.panel, ...this.size, this.stage.theme, this.tickLetters);
+    this.frame = this.isSolid ? null : frameOf(this.panel, ...size, this.stage.theme, this.tickLetters);
     this.placeHandles();
-    if (this.isSolid) return this.drawSolid();
+    if (!this.frame) return this.drawSolid();
     paint(this.canvas, this.panel, this.frame, this.theme);
     this.mark();
   }
 
   figure() {
     const { theme } = this;
-    return this.isSolid
-      ? solidFigure(this.panel, ...this.size, theme, this.stage.camera)
-      : flatFigure(this.panel, this.frame, theme);
+    return this.frame
+      ? flatFigure(this.panel, this.frame, theme)
+      : solidFigure(this.panel, ...(this.size ?? this.measure()), theme, this.stage.camera);
   }
 
   async rest() {
     const version = this.version;
-    if (this.isSolid || this.node.dataset.drawn === "plotly" || !this.size[0]) return;
-    const Plotly = await loadPlotly();
+    if (this.isSolid || this.node.dataset.drawn === "plotly" || !this.size?.[0]) return;
+    this.plotly = await this.stage.assets.plotly();
     if (version !== this.version || this.stage.channel.isBusy) return;
-    await Plotly.react(this.plot, this.figure());
+    await this.plotly.react(this.plot, this.figure());
     if (version === this.version) this.node.dataset.drawn = "plotly";
   }
 
   async drawSolid() {
     const version = this.version;
-    try {
-      const Plotly = await loadPlotly();
-      if (version !== this.version || !this.size[0]) return;
-      await Plotly.react(this.plot, this.figure());
-    } catch (error) {
-      setText(this.message, error.message);
-    }
+    /** @param {Error} error */
+    const explain = (error) => void setText(this.message, error.message);
+    this.plotly = await this.stage.assets.plotly().catch(explain);
+    if (!this.plotly || version !== this.version || !this.size?.[0]) return;
+    await this.plotly.react(this.plot, this.figure()).catch(explain);
   }
 
   // Asked of the scene itself, since Plotly reports no change of camera after a touch.
@@ -111,24 +138,28 @@ export class Panel {
   }
 
   placeHandles() {
-    const handles = this.isSolid ? [] : this.panel.layers.filter(({ kind }) => kind === "handle");
+    const { frame } = this;
+    const handles = frame ? this.panel.layers.filter((layer) => layer.kind === "handle") : [];
     const parts = reconcile(
       this.handles,
       handles,
       ({ path }) => path,
       ({ path }) => {
+        /** @type {{ node: HTMLElement, handle?: Handle, pixel?: number[] }} */
         const part = { node: element("button", { type: "button", class: "handle", "data-path": path }) };
         listenToHandle(this, part);
         return part;
       },
     );
+    if (!frame) return;
     parts.forEach((part, index) => {
-      const handle = (part.handle = handles[index]);
-      const { left, top, w, h } = this.frame;
-      const [x, y] = [this.frame.x(handle.at[0][0]), this.frame.y(handle.at[1][0])];
+      const handle = handles[index];
+      part.handle = handle;
+      const { left, top, w, h } = frame;
+      const [x, y] = [frame.x(handle.at[0][0]), frame.y(handle.at[1][0])];
       // One that has left the window waits at its edge, where it can still be fetched.
-      part.pixel = [Math.min(Math.max(x, left), left + w), Math.min(Math.max(y, top), top + h)];
-      part.node.classList.toggle("outside", !this.frame.contains(x, y));
+      part.pixel = [clamp(x, left, left + w), clamp(y, top, top + h)];
+      part.node.classList.toggle("outside", !frame.contains(x, y));
       part.node.style.translate = `${part.pixel[0]}px ${part.pixel[1]}px`;
       const where = handle.at
         .slice(0, handle.along.length)
@@ -141,12 +172,21 @@ export class Panel {
     });
   }
 
-  // The data points within `reach` pixels, nearest first.
+  get pointLayers() {
+    return this.panel.layers.filter((layer) => layer.kind === "points");
+  }
+
+  /**
+   * The data points within `reach` pixels, nearest first.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} reach
+   */
   pointsNear(x, y, reach) {
     if (!this.frame) return [];
     const near = [];
-    for (const layer of this.panel.layers) {
-      layer.ids?.forEach((id, index) => {
+    for (const layer of this.pointLayers) {
+      for (const [index, id] of layer.ids?.entries() ?? []) {
         const pixel = [this.frame.x(layer.at[0][index]), this.frame.y(layer.at[1][index])];
         const distance = Math.hypot(pixel[0] - x, pixel[1] - y);
         if (distance <= reach)
@@ -157,7 +197,7 @@ export class Panel {
             label: layer.classes?.[index],
             at: layer.at.map((column) => column[index]),
           });
-      });
+      }
     }
     return near.sort((a, b) => a.distance - b.distance);
   }
@@ -167,11 +207,13 @@ export class Panel {
     if (!this.frame) return;
     const { theme, pointed, sketch } = this.stage;
     const layers = sketch?.panel === this ? [...sketch.layers] : [];
-    for (const layer of pointed === null ? [] : this.panel.layers) {
-      const index = layer.ids?.indexOf(pointed) ?? -1;
+    for (const layer of this.pointLayers) {
+      const index = pointed === null ? -1 : (layer.ids?.indexOf(pointed) ?? -1);
       if (index < 0) continue;
+      /** @type {Points} */
       const ring = {
-        kind: "points",
+        ...layer,
+        classes: null,
         at: layer.at.map((column) => [column[index]]),
         color: "accent",
         ring: true,
@@ -186,8 +228,8 @@ export class Panel {
   }
 
   dispose() {
-    this.version = null;
+    this.version++;
     this.observer.disconnect();
-    window.Plotly?.purge(this.plot);
+    this.plotly?.purge(this.plot);
   }
 }

@@ -1,6 +1,10 @@
-// Loads Plotly, which draws panels at rest, in 3D and for export, and holds what their figures share.
+// What Plotly's figures share. It draws panels at rest, in 3D and for export.
 
-export const PLOTLY_ADDRESS = new URL("plotly.min.js", import.meta.url).href;
+/** @import { Theme } from "./theme.js" */
+/** @import { Axis, Column } from "./wire.js" */
+
+/** @typedef {{ data: object[], layout: object, config: object }} Figure */
+
 export const CONFIG = {
   displayModeBar: false,
   showSendToCloud: false,
@@ -8,21 +12,17 @@ export const CONFIG = {
   doubleClick: false,
 };
 
-let loading;
-export function loadPlotly() {
-  loading ??= new Promise((resolve, reject) => {
-    const onerror = () => reject(new Error("The 3D library could not be loaded."), (loading = undefined));
-    const onload = () => resolve(window.Plotly);
-    document.head.append(
-      Object.assign(document.createElement("script"), { src: PLOTLY_ADDRESS, onload, onerror }),
-    );
-  });
-  return loading;
-}
-
-// Plotly reads a few HTML tags in any text.
+/**
+ * Plotly reads a few HTML tags in any text.
+ * @param {string} text
+ */
 export const asText = (text) => text.replace(/&/g, "&amp;").replace(/</g, "&lt;").replace(/>/g, "&gt;");
 
+/**
+ * @param {Theme} theme
+ * @param {number} width
+ * @param {number} height
+ */
 export function baseLayout(theme, width, height) {
   const font = { family: theme.font, size: theme.text, color: theme.ink };
   return {
@@ -36,6 +36,12 @@ export function baseLayout(theme, width, height) {
   };
 }
 
+/**
+ * @param {Axis} axis
+ * @param {Axis["ticks"]} ticks
+ * @param {Theme} theme
+ * @param {number} size
+ */
 export function axisLayout(axis, ticks, theme, size) {
   return {
     range: [axis.low, axis.high],
@@ -49,5 +55,6 @@ export function axisLayout(axis, ticks, theme, size) {
   };
 }
 
+/** @type {(layer: { at: Column[] }, indices: number[]) => Record<string, Column>} */
 export const pick = (layer, indices) =>
   Object.fromEntries(layer.at.map((column, axis) => ["xyz"[axis], indices.map((index) => column[index])]));

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Live sliders, and the player that steps through frames.
 
 import { clamp, element, icon, iconButton, setText, typedNumber, written } from "./dom.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Copies the stage's words into SVG, each where the browser laid it out, so that any editor can open them.
 
 import { element } from "./dom.js";

@@ -1,11 +1,25 @@
 // A 3D panel as a Plotly figure.
 
+import { byKind } from "./layers.js";
 import { markerGroups, plainLayers } from "./marks.js";
-import { CONFIG, asText, axisLayout, baseLayout, pick } from "./plotly.js";
-import { channels, faded } from "./theme.js";
+import { asText, axisLayout, baseLayout, CONFIG, pick } from "./plotly.js";
+import { channels } from "./theme.js";
+
+/** @import { ByKind, SolidKind } from "./layers.js" */
+/** @import { Figure } from "./plotly.js" */
+/** @import { Theme } from "./theme.js" */
+/** @import { Panel, State } from "./wire.js" */
 
 const HOME_CAMERA = [1.1, -1.65, 0.68, 0, 0, -0.16];
 
+/**
+ * @param {Panel} panel
+ * @param {number} width
+ * @param {number} height
+ * @param {Theme} theme
+ * @param {State["camera"]} camera
+ * @returns {Figure}
+ */
 export function solidFigure(panel, width, height, theme, camera) {
   const [x, y, z, ...centre] = camera ?? HOME_CAMERA;
   const spans = panel.axes.map((axis) => axis.high - axis.low);
@@ -43,10 +57,10 @@ export function solidFigure(panel, width, height, theme, camera) {
     },
   };
   const handleLabels = panel.layers
-    .filter(({ kind }) => kind === "handle")
+    .filter((layer) => layer.kind === "handle")
     .map((handle) => ({ ...handle, kind: "labels", texts: [handle.label], side: "above" }));
-  const data = [...plainLayers(panel, null, theme), ...handleLabels].flatMap(
-    (layer) => SOLID_TRACES[layer.kind]?.(layer, theme) ?? [],
+  const data = [...plainLayers(panel, null, theme), ...handleLabels].flatMap((layer) =>
+    tracesOf(layer, theme),
   );
   return {
     data: [...data, { type: "scatter3d", x: [], y: [], z: [] }].map((trace) => ({
@@ -67,6 +81,7 @@ const TEXT_SIDES = {
   below: "bottom center",
 };
 
+/** @type {ByKind<SolidKind, [Theme], object | object[]>} */
 const SOLID_TRACES = {
   curves: (layer, theme) => ({
     type: "scatter3d",
@@ -82,12 +97,13 @@ const SOLID_TRACES = {
     markerGroups(layer, theme).map(({ indices, shape, color, size }) => {
       const isOpen = layer.hollow || layer.ring;
       const trace = { type: "scatter3d", ...pick(layer, indices), opacity: layer.opacity };
-      if (shape.glyph) {
+      const { glyph } = shape;
+      if (glyph) {
         const textfont = { color, size: indices.map((index) => 1.2 * size(index)) };
         return {
           ...trace,
           mode: "text",
-          text: indices.map(() => shape.glyph[+isOpen]),
+          text: indices.map(() => glyph[+isOpen]),
           textposition: "middle center",
           textfont,
         };
@@ -151,3 +167,4 @@ const SOLID_TRACES = {
     };
   },
 };
+const tracesOf = byKind("a 3D panel", SOLID_TRACES);

@@ -1,44 +1,63 @@
-// The stage: shows the picture that Python drew, and reports what the user does to it.
+// The stage: shows the picture that the engine drew, and reports what the user does to it.
 
-import { mirrorAddress } from "./address.js";
 import { Channel } from "./channel.js";
 import { element, iconButton, isNews, reconcile, setText } from "./dom.js";
 import { longestTick } from "./frame.js";
-import { LessonBar, listenToKeys } from "./lesson.js";
+import { listenToKeys } from "./keys.js";
+import { LessonBar } from "./lesson.js";
 import { Panel } from "./panel.js";
 import { Player, Slider } from "./sliders.js";
-import { styled } from "./styles.js";
 import { onThemeChange, readTheme } from "./theme.js";
 import { Toolbar } from "./toolbar.js";
 import { Words } from "./words.js";
+
+/** @import { Assets } from "./assets.js" */
+/** @import { Host } from "./mount.js" */
+/** @import { Layer, Panel as PanelData, Picture, State } from "./wire.js" */
+
+/** @typedef {{ panel: Panel, layers: Layer[] }} Sketch A gesture so far, drawn without the engine. */
 
 const REST_DELAY = 350;
 const CAMERA_DELAY = 400;
 const SMALLEST_TEXT = 0.6;
 
-let current = null;
+export class Stage {
+  /** @type {Panel[]} */
+  panels = [];
+  /** @type {number | null} The data point under the pointer. */
+  pointed = null;
+  /** @type {Sketch | null} */
+  sketch = null;
+  /** @type {Picture | undefined} The one on screen, which may be a preview. */
+  picture;
+  /** @type {Player | undefined} */
+  player;
+  /** @type {State["camera"]} */
+  camera = null;
+  isTurning = false;
+  paints = 0;
+  timers = { resting: 0, turning: 0 };
+  life = new AbortController();
 
-// Streamlit calls this anew whenever the data changes, so the stage lives on in its node.
-export async function show({ parentElement, setStateValue }, state) {
-  await styled;
-  if (!parentElement.isConnected) return;
-  if (current?.node.parentElement !== parentElement) {
-    current?.dispose();
-    current = new Stage(parentElement);
-  }
-  current.receive(state, (queue) => setStateValue("queue", queue));
-}
-
-class Stage {
-  constructor(parent) {
-    Object.assign(this, { pointed: null, sketch: null, panels: [], paints: 0, life: new AbortController() });
+  /**
+   * @param {Element} parent
+   * @param {Host} host
+   * @param {Assets} assets
+   * @param {State} state
+   */
+  constructor(parent, host, assets, state) {
+    this.host = host;
+    this.assets = assets;
+    this.state = state;
+    /** @param {string} text */
     this.complain = (text) => setText(this.message, text);
     this.channel = new Channel(
+      host,
       (picture) => this.show(picture, false),
       () => this.showBusy(),
     );
     this.toolbar = new Toolbar(this.channel);
-    this.words = new Words(this.channel, this.complain);
+    this.words = new Words(this.channel, this.complain, assets.katex());
     this.lesson = new LessonBar(this.channel);
     this.message = element("p", { class: "message", role: "alert", onclick: () => this.complain("") });
     this.grid = element("div", { class: "panels" });
@@ -61,24 +80,25 @@ class Stage {
     const body = element("div", { class: "body" }, board, this.words.node);
     this.node = element(
       "div",
-      { class: "stage", "data-testid": "stage", "data-paints": 0 },
+      { class: "stage", "data-testid": "stage", "data-paints": 0, "data-engine": host.previews.engine },
       this.lesson.node,
       body,
       leave,
     );
-    this.node.stage = this;
-    parent.append(this.node);
+    parent.append(Object.assign(this.node, { stage: this }));
+    this.theme = readTheme(this.node, state.presenting);
     onThemeChange(this.node, () => this.restyle());
     window.addEventListener("resize", () => this.restyle(), this.life);
     document.fonts.addEventListener("loadingdone", () => this.restyle(), this.life);
     listenToKeys(this, this.life.signal);
   }
 
-  receive(state, send) {
-    const before = this.state;
+  /** @param {State} state */
+  async receive(state) {
+    const before = this.channel.state;
     this.state = state;
-    const isLatest = this.channel.receive(state, send);
-    const lost = mirrorAddress(state);
+    const isLatest = this.channel.receive(state);
+    const lost = this.host.address?.mirror(state);
     if (lost) this.channel.commit({ do: "follow", query: lost });
     if (lost && before) return;
     this.complain(state.message);
@@ -89,44 +109,59 @@ class Stage {
     if (!this.isTurning && !this.channel.isBusy) this.camera = state.camera;
     if (before?.presenting !== state.presenting) this.theme = readTheme(this.node, state.presenting);
     if (!this.channel.isBusy) this.sketch = null;
-    if (isLatest) this.show(state.picture, !this.channel.isBusy);
+    const shown = isLatest && this.show(state.picture, !this.channel.isBusy);
     if (before && state.export && String(state.export) !== String(before.export))
       this.export(state.export[1]);
+    await shown;
   }
 
+  /** @param {NonNullable<State["export"]>[1]} kind */
   async export(kind) {
     try {
       await (await import("./export.js")).exportPicture(this, kind);
     } catch (error) {
-      this.complain(`The picture could not be saved. ${error.message}`);
+      this.complain(`The picture could not be saved. ${/** @type {Error} */ (error).message}`);
     }
   }
 
   // A legend or sentence that grows a line in mid-gesture must not move the plot under the pointer.
   showBusy() {
     if (!isNews(this.node, this.channel.isBusy)) return;
-    this.node.setAttribute("aria-busy", this.channel.isBusy);
+    this.node.setAttribute("aria-busy", String(this.channel.isBusy));
     const parts = [this.toolbar.legend, this.grid];
     const locks = parts.map((part) =>
       this.channel.current ? `flex: none; height: ${part.getBoundingClientRect().height}px` : "",
     );
-    parts.forEach((part, index) => (part.style.cssText = locks[index]));
+    for (const [index, part] of parts.entries()) part.style.cssText = locks[index];
   }
 
   restyle() {
     if (!this.picture || !this.node.isConnected) return;
     this.theme = readTheme(this.node, this.state.presenting);
-    this.draw(!this.channel.isBusy);
+    this.draw(this.picture, !this.channel.isBusy);
   }
 
+  /**
+   * @param {Picture} picture
+   * @param {boolean} isSettled
+   */
   async show(picture, isSettled) {
     this.picture = picture;
-    await this.draw(isSettled);
-    this.node.dataset.paints = ++this.paints;
+    try {
+      await this.draw(picture, isSettled);
+    } catch (error) {
+      this.complain(`The picture could not be drawn. ${/** @type {Error} */ (error).message}`);
+      throw error;
+    }
+    Object.assign(this.node.dataset, { paints: ++this.paints, engine: this.host.previews.engine });
   }
 
-  async draw(isSettled) {
-    const { picture, theme } = this;
+  /**
+   * @param {Picture} picture
+   * @param {boolean} isSettled
+   */
+  async draw(picture, isSettled) {
+    const { theme } = this;
     const [main, side] = [false, true].map((isSide) =>
       picture.panels.filter((panel) => panel.side === isSide),
     );
@@ -140,23 +175,25 @@ class Stage {
       layout: main.length > 1 && !isStack ? "wide" : "tall",
     });
     this.toolbar.show(picture, theme);
-    this.showControls(isSettled);
+    this.showControls(picture, isSettled);
     const worded = this.words.show(picture, isSettled);
+    /** @type {(parent: Element, panels: PanelData[]) => Panel[]} */
     const kept = (parent, panels) =>
       reconcile(
         parent,
         panels,
         ({ axes }, index) => `${index} ${axes.length}`,
-        () => new Panel(this),
+        (panel) => new Panel(this, panel),
       );
     this.panels = [...kept(this.grid, main), ...kept(this.words.charts, side)];
-    if (isSettled) this.panels.forEach((panel) => panel.measure());
+    if (isSettled) for (const panel of this.panels) panel.measure();
     const description = [
       picture.problem || picture.sentence,
       ...picture.headline.map((pair) => `${pair.join(": ")}.`),
     ].join(" ");
     const tickLetters = isStack ? Math.max(4, ...main.map(longestTick)) : undefined;
     // A stack names its shared axis once, at the bottom.
+    /** @param {PanelData} panel */
     const untitled = (panel) => ({ ...panel, axes: panel.axes.with(0, { ...panel.axes[0], title: "" }) });
     const stacked = main.map((panel, index) =>
       isStack && index < main.length - 1 ? untitled(panel) : panel,
@@ -169,16 +206,18 @@ class Stage {
     await Promise.all(drawn);
   }
 
-  showControls(isSettled) {
-    const { sliders, buttons } = this.picture;
-    const create = ({ player }) => new (player ? Player : Slider)(this.channel, this.complain);
+  /**
+   * @param {Picture} picture
+   * @param {boolean} isSettled
+   */
+  showControls({ sliders, buttons }, isSettled) {
     const parts = reconcile(
       this.sliders,
       sliders,
       ({ path, of, player }) => `${path} ${of?.[0]} ${player}`,
-      create,
+      ({ player }) => new (player ? Player : Slider)(this.channel, this.complain),
     );
-    parts.forEach((part, index) => part.show(sliders[index], isSettled));
+    for (const [index, part] of parts.entries()) part.show(sliders[index], isSettled);
     this.player = parts.find((part) => part instanceof Player);
     reconcile(
       this.buttons,
@@ -188,7 +227,7 @@ class Stage {
     ).forEach(({ node }, index) => {
       const { changes, selected } = buttons[index];
       node.onclick = () => this.channel.commit({ do: "press", changes });
-      if (isNews(node, selected) && selected !== null) node.setAttribute("aria-pressed", selected);
+      if (isNews(node, selected) && selected !== null) node.setAttribute("aria-pressed", String(selected));
     });
   }
 
@@ -205,37 +244,42 @@ class Stage {
   }
 
   restSoon() {
-    clearTimeout(this.resting);
-    this.resting = setTimeout(
-      () => this.channel.isBusy || this.panels.forEach((panel) => panel.rest().catch(console.warn)),
-      REST_DELAY,
-    );
+    clearTimeout(this.timers.resting);
+    this.timers.resting = setTimeout(() => {
+      if (!this.channel.isBusy) for (const panel of this.panels) panel.rest().catch(console.warn);
+    }, REST_DELAY);
   }
 
+  /** @param {number | null} id */
   point(id) {
     if (id === this.pointed) return;
     this.pointed = id;
-    this.panels.forEach((panel) => panel.mark());
+    for (const panel of this.panels) panel.mark();
   }
 
+  /** @param {Sketch} sketch */
   setSketch(sketch) {
     this.sketch = sketch;
     sketch.panel.mark();
   }
 
+  /** @param {number[]} camera */
   moveCamera(camera) {
     if (String(camera) === String(this.camera)) return;
     Object.assign(this, { camera, isTurning: true });
-    clearTimeout(this.turning);
-    this.turning = setTimeout(() => {
+    clearTimeout(this.timers.turning);
+    this.timers.turning = setTimeout(() => {
       this.isTurning = false;
-      this.channel.enqueue({ do: "camera", at: this.camera });
+      this.channel.enqueue({ do: "camera", at: camera });
     }, CAMERA_DELAY);
   }
 
   dispose() {
     this.life.abort();
     this.player?.dispose();
-    this.panels.forEach((panel) => panel.dispose());
+    this.channel.dispose();
+    for (const timer of Object.values(this.timers)) clearTimeout(timer);
+    for (const panel of this.panels) panel.dispose();
+    this.node.remove();
   }
 }

@@ -1,21 +1,28 @@
 // A small still picture, for the home page.
 
+import { loadStylesheets } from "./assets.js";
 import { element } from "./dom.js";
 import { frameOf } from "./frame.js";
 import { paint } from "./painter.js";
-import { styled } from "./styles.js";
 import { onThemeChange, readTheme } from "./theme.js";
 
-export async function show({ parentElement }, { panel, label }) {
-  await styled;
-  if (parentElement.querySelector(".thumbnail")) return;
+/** @import { Panel } from "./wire.js" */
+
+/**
+ * @param {Element} node
+ * @param {{ panel: Panel, label: string }} content
+ * @param {string[]} stylesheets
+ */
+export async function mountThumbnail(node, { panel, label }, stylesheets) {
+  await loadStylesheets(stylesheets);
+  if (node.querySelector(".thumbnail")) return;
   const canvas = element("canvas", { class: "thumbnail", role: "img", "aria-label": label });
   const bare = { ...panel, bare: true };
   const draw = () => {
     const theme = { ...readTheme(canvas, false), scale: 0.7 };
     paint(canvas, bare, frameOf(bare, canvas.clientWidth, canvas.clientHeight, theme), theme);
   };
-  parentElement.append(canvas);
-  onThemeChange(parentElement, draw);
+  node.append(canvas);
+  onThemeChange(node, draw);
   new ResizeObserver(draw).observe(canvas);
 }

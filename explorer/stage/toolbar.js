@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The tools above the picture, and the legend, whose classes double as the choice of what to draw.
 
 import { element, icon, iconButton, isNews } from "./dom.js";

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driver import CHROMIUM, launch, serve
+from tests.browser.plain_host import PlainPage, serve_files
 
 expect.set_options(timeout=30_000)
 
@@ -57,3 +58,10 @@ def new_page(browser):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def plain(need, page):
+    need("npm")  # `make test` fetches KaTeX with it
+    with serve_files() as address:
+        yield PlainPage(page, address)

@@ -21,7 +21,8 @@ from explorer.scene.settings import reason
 from explorer.session.preview import MAX_BYTES, TooMuchWork, preview
 
 MOST_PREVIEWS = 2  # at once: the process has one core's worth of Python
-STAGE_FOLDER = Path(__file__).parents[2] / "stage"
+EXPLORER = Path(__file__).parents[2]
+ADAPTER = "hosts/streamlit/adapter"
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 _previews: set[object] = set()
@@ -48,20 +49,25 @@ def _is_busy() -> bool:
     return len(_previews) >= MOST_PREVIEWS or len(_previews) + len(_page_runs) > MOST_PREVIEWS
 
 
+def _own_files() -> dict[str, Path]:
+    """By their paths below `explorer`, so that they import each other as they do on disk."""
+    paths = sorted(path for folder in ("stage", ADAPTER) for path in (EXPLORER / folder).rglob("*"))
+    return {path.relative_to(EXPLORER).as_posix(): path for path in paths if path.suffix in MEDIA_TYPES}
+
+
 @cache
 def _files() -> dict[str, Path]:
     """Plotly and KaTeX come from the installed packages, so nothing is fetched from another host."""
     plotly = Path(str(getattr(find_spec("plotly"), "origin", ""))).parent / "package_data" / "plotly.min.js"
     katex = next((Path(st.__file__).parent / "static" / "static" / "js").glob("katex.*.js"))
-    ours = {path.name: path for path in STAGE_FOLDER.iterdir() if path.suffix in MEDIA_TYPES}
-    return {"plotly.min.js": plotly, "katex.js": katex, **ours}
+    return {"plotly.min.js": plotly, "katex.js": katex, **_own_files()}
 
 
 @cache
 def stage_address() -> str:
     """Relative to the app's root. It changes with the files, so browsers may keep them for ever."""
     digest = hashlib.sha256((version("plotly") + version("streamlit")).encode())
-    for path in sorted(STAGE_FOLDER.glob("*.*")):
+    for path in _own_files().values():
         digest.update(path.read_bytes())
     return f"stage/{digest.hexdigest()[:12]}/"
 
@@ -127,6 +133,6 @@ def routes() -> list[Route]:
     # Streamlit puts its base path in front of its own routes only.
     base = "".join(f"/{part}" for part in str(st.get_option("server.baseUrlPath")).split("/") if part)
     return [
-        Route(base + "/stage/{version}/{name}", _stage_file),
+        Route(base + "/stage/{version}/{name:path}", _stage_file),
         Route(base + "/preview", _preview, methods=["POST"]),
     ]

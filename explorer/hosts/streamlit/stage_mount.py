@@ -1,4 +1,4 @@
-"""The Python side of the stage: what it is sent, and the commands that it sends back."""
+"""The stage as a Streamlit component. The JavaScript side of this is in adapter/."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from explorer.session.state import obey_queue, stage_state
 from explorer.session.visit import Visit
 
 from .reruns import redrawing_what_changed
-from .routes import stage_address
+from .routes import ADAPTER, stage_address
 
 # Addresses are relative to where the page was first loaded, as Streamlit's own are.
 _LOADER = """
@@ -25,7 +25,11 @@ export default function (component) {
 
 def _mount(module: str, content: object, key: str, **callbacks: Any) -> None:
     component = st.components.v2.component("stage", js=_LOADER, isolate_styles=False)
-    component(key=key, data=dumps({"module": stage_address() + module, "content": content}), **callbacks)
+    component(
+        key=key,
+        data=dumps({"module": f"{stage_address()}{ADAPTER}/{module}", "content": content}),
+        **callbacks,
+    )
 
 
 def stage(visit: Visit, work: Work, picture: Picture) -> None:

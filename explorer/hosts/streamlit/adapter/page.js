@@ -1,0 +1,20 @@
+// What Streamlit's page lends to a stage or a thumbnail: its files and its theme.
+
+const FILES = new URL("../../../", import.meta.url); // stage/<version>/ below the app's root
+/** @param {string} path */
+export const served = (path) => new URL(path, FILES).href;
+export const ASSETS = {
+  stylesheets: [served("stage/stage.css")],
+  plotly: served("plotly.min.js"),
+  katex: served("hosts/streamlit/adapter/katex.js"),
+};
+
+/** @param {HTMLElement} node */
+export function themed(node) {
+  node.style.setProperty("--stage-paper", "var(--st-background-color)");
+  node.style.setProperty("--stage-ink", "var(--st-text-color)");
+  node.style.setProperty("--stage-primary", "var(--st-primary-color)");
+  node.style.setProperty("--stage-field", "var(--st-secondary-background-color)");
+  node.style.setProperty("--stage-height", "max(100dvh - 7.7rem, 30rem)");
+  return node;
+}

@@ -1,0 +1,48 @@
+// Streamlit as the stage's host. Streamlit calls `show` anew whenever the data changes.
+
+import { AddressBar, tellSpaces } from "../../../stage/address.js";
+import { mount } from "../../../stage/mount.js";
+import { serverPreviews } from "../../../stage/server_previews.js";
+import { provideClipboard } from "./clipboard.js";
+import { ASSETS, served, themed } from "./page.js";
+
+/** @import { Queue, State } from "../../../stage/wire.js" */
+
+/** @typedef {{ parentElement: HTMLElement, setStateValue(name: string, value: Queue): void }} Component */
+
+provideClipboard();
+
+// The app has one stage at a time, and its address outlives them.
+const address = new AddressBar({
+  hostParameters: ["embed", "embed_options"],
+  tellParent(queryParams) {
+    // As Streamlit itself tells Community Cloud of a query that Python has set.
+    parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams }, "*");
+    tellSpaces(queryParams);
+  },
+});
+/** @type {{ component: Component, stage: ReturnType<typeof mount> } | undefined} */
+let current;
+
+/**
+ * @param {Component} component
+ * @param {State} state
+ */
+export function show(component, state) {
+  const node = component.parentElement;
+  if (!node.isConnected) return;
+  if (current?.component.parentElement !== node) {
+    current?.stage.dispose();
+    const stage = mount(themed(node), {
+      send: (queue) => current?.component.setStateValue("queue", queue),
+      previews: serverPreviews(served("../../preview")),
+      assets: ASSETS,
+      address,
+      ownsPage: true,
+      editors: "[data-testid=stDataFrame]",
+    });
+    current = { component, stage };
+  }
+  current.component = component;
+  return current.stage.show(state);
+}

@@ -1,0 +1,74 @@
+// Loads the stylesheets and libraries that the host names.
+
+/** @import { Figure } from "./plotly.js" */
+
+/**
+ * @typedef {object} AssetAddresses
+ * @property {string[]} stylesheets stage.css, and KaTeX's unless the page has it.
+ * @property {string} plotly The script plotly.min.js.
+ * @property {string} katex A module whose default export is KaTeX.
+ */
+
+/**
+ * @typedef {object} Plotly
+ * @property {(node: Element, figure: Figure) => Promise<unknown>} react
+ * @property {(figure: Figure, options: object) => Promise<string>} toImage
+ * @property {(node: Element) => void} purge
+ */
+
+/** @typedef {{ render(latex: string, node: Element, options: object): void }} Katex */
+
+export class Assets {
+  /** @param {AssetAddresses} addresses */
+  constructor(addresses) {
+    this.addresses = addresses;
+  }
+
+  stylesheets() {
+    return loadStylesheets(this.addresses.stylesheets);
+  }
+
+  /** @returns {Promise<Plotly>} */
+  async plotly() {
+    try {
+      await loadOnce("script", { src: this.addresses.plotly });
+    } catch {
+      throw new Error("The 3D library could not be loaded.");
+    }
+    return Reflect.get(window, "Plotly");
+  }
+
+  /** @returns {Promise<Katex>} */
+  async katex() {
+    return (await import(this.addresses.katex)).default;
+  }
+}
+
+/** @param {string[]} addresses */
+export const loadStylesheets = (addresses) =>
+  Promise.allSettled(addresses.map((href) => loadOnce("link", { rel: "stylesheet", href })));
+
+/**
+ * The page itself records what it has loaded, for all its stages. What failed is tried again.
+ * @param {"script" | "link"} tag
+ * @param {Record<string, string>} attributes
+ */
+function loadOnce(tag, attributes) {
+  /** @type {(HTMLElement & { loaded?: Promise<unknown> })[]} */
+  const nodes = [...document.head.querySelectorAll(tag)];
+  const earlier = nodes.find(
+    (node) =>
+      node.loaded && Object.entries(attributes).every(([name, value]) => node.getAttribute(name) === value),
+  );
+  if (earlier) return earlier.loaded;
+  const node = document.createElement(tag);
+  const loaded = new Promise((resolve, reject) => {
+    node.onload = resolve;
+    node.onerror = (error) => {
+      node.remove();
+      reject(error);
+    };
+  });
+  document.head.append(Object.assign(node, attributes, { loaded }));
+  return loaded;
+}

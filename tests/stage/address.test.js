@@ -1,0 +1,72 @@
+// The address bar, on a stand-in for the browser's window.
+
+import assert from "node:assert/strict";
+import { afterEach, beforeEach, mock, test } from "node:test";
+import { AddressBar } from "../../explorer/stage/address.js";
+
+const state = (scene, token = "first") => ({ token, address: { scene } });
+
+let isRefusing, posted;
+beforeEach(() => {
+  [isRefusing, posted] = [false, []];
+  mock.timers.enable({ apis: ["setTimeout"] });
+  const replaceState = (_state, _title, search) => {
+    if (isRefusing) throw new DOMException("Too many calls", "SecurityError");
+    location.search = search;
+  };
+  Object.assign(globalThis, {
+    window: globalThis,
+    parent: { postMessage: (...message) => posted.push(message) },
+    location: { pathname: "/fisher", search: "?embed=true&old=1" },
+    history: { replaceState },
+  });
+});
+afterEach(() => mock.timers.reset());
+
+test("the query becomes the scene's, but for the host's own parameters", () => {
+  new AddressBar({ hostParameters: ["embed"] }).mirror(state("a"));
+  assert.equal(location.search, "?scene=a&embed=true");
+});
+
+test("a new engine is given the address that the old one left", () => {
+  const bar = new AddressBar();
+  assert.equal(bar.mirror(state("mine")), null);
+  assert.deepEqual(bar.mirror(state("default", "second")), { scene: "mine" });
+  assert.equal(location.search, "?scene=mine");
+});
+
+test("a refused address catches up with the latest scene", () => {
+  const bar = new AddressBar();
+  isRefusing = true;
+  bar.mirror(state("a"));
+  bar.mirror(state("b"));
+  mock.timers.tick(2000);
+  isRefusing = false;
+  mock.timers.tick(2000);
+  assert.equal(location.search, "?scene=b");
+});
+
+test("a refused address does not follow the user to another page", () => {
+  isRefusing = true;
+  new AddressBar().mirror(state("a"));
+  isRefusing = false;
+  Object.assign(location, { pathname: "/", search: "" });
+  mock.timers.tick(2000);
+  assert.equal(location.search, "");
+});
+
+test("from a frame, Spaces alone is told of each new query once", () => {
+  const bar = new AddressBar();
+  for (const scene of ["a", "a", "b"]) bar.mirror(state(scene));
+  assert.deepEqual(posted, [
+    [{ queryString: "?scene=a" }, "https://huggingface.co"],
+    [{ queryString: "?scene=b" }, "https://huggingface.co"],
+  ]);
+});
+
+test("outside a frame nobody is told", () => {
+  globalThis.parent = globalThis;
+  const tellParent = mock.fn();
+  new AddressBar({ tellParent }).mirror(state("a"));
+  assert.equal(tellParent.mock.callCount(), 0);
+});
