@@ -7,7 +7,7 @@ from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from benchmarks.interaction import MOST_BYTES
 from benchmarks.report import judged, table
-from explorer.evaluation.work import Work
+from explorer.evaluation.evaluation import Evaluation
 from explorer.picture.wire import dumps, encode
 from explorer.scene.scene import Scene
 from explorer.session.actions import Move
@@ -25,19 +25,19 @@ def run(quick: bool) -> str:
 
 
 def _row(name: str, scene: Scene, repeats: int) -> tuple[object, ...]:
-    start = Work(scene)
+    start = Evaluation(scene)
     is_solid = any(len(panel.axes) == 3 for panel in draw(start).panels)  # this also warms up
-    is_movable = start.has_axes and len(start.train) > 0
+    is_movable = start.data.has_axes and len(start.data.train) > 0
     times: list[float] = []
     while len(times) < repeats and sum(times) < SECONDS_PER_VIEW:
-        work = Work(_moved(start, 0.01 * (1 + len(times))) if is_movable else scene)
+        evaluation = Evaluation(_moved(start, 0.01 * (1 + len(times))) if is_movable else scene)
         before = time.process_time()
-        text = dumps(encode(draw(work), work))
+        text = dumps(encode(draw(evaluation), evaluation.data))
         times.append(time.process_time() - before)
     size = len(text.encode())
     return (
         f"`{name}`",
-        f"{len(start.rows):,}" + ("" if is_movable else ", none to move"),
+        f"{len(start.data.rows):,}" + ("" if is_movable else ", none to move"),
         "live" if can_preview(start) else "on release",
         f"{1000 * median(times):.1f}",
         f"{size / 1000:.1f}",
@@ -45,7 +45,10 @@ def _row(name: str, scene: Scene, repeats: int) -> tuple[object, ...]:
     )
 
 
-def _moved(work: Work, share: float) -> Scene:
+def _moved(evaluation: Evaluation, share: float) -> Scene:
     """The scene with its first training point moved by a `share` of each axis."""
-    to = (x + share * (high - low) for x, (low, high) in zip(work.train.X[0], work.window, strict=True))
-    return Move(id=int(work.train.ids[0]), to=tuple(map(float, to))).applied(work)
+    to = (
+        x + share * (high - low)
+        for x, (low, high) in zip(evaluation.data.train.X[0], evaluation.plot.window, strict=True)
+    )
+    return Move(id=int(evaluation.data.train.ids[0]), to=tuple(map(float, to))).applied(evaluation)

@@ -1,19 +1,36 @@
-"""A model fitted to a sample, with its decision rule and the mistakes that this rule makes."""
+"""A model with its parameters, its decision rule, and the mistakes that this rule makes on a sample."""
 
-import re
 from dataclasses import dataclass
-from typing import Any
+from enum import Enum, auto
+from functools import cached_property
+from typing import TypeVar, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
-import classifiers
-from classifiers import Classifier, FitError, GaussianClassifier
-from classifiers.decisions import WithDecision
-from explorer.scene.models import Gaussian, Model, NaiveBayes
+from classifiers import (
+    Classifier,
+    GaussianClassifier,
+    Note,
+    ProbabilisticClassifier,
+    QuadricScores,
+    WithDecision,
+)
+from classifiers.core.notes import NoteCode
+from explorer.scene.model import Capability, Model
 from explorer.scene.scene import Decision
 
-from .sample import Indices, Mask, Sample, commonest_codes
+from .refusals import CannotShow
+from .sample import Floats, Indices, Mask, Sample, commonest_codes
+
+C = TypeVar("C", bound=Classifier)
+
+
+class Origin(Enum):
+    """Where a model's parameters come from."""
+
+    LEARNT = auto()  # from the sample's training rows
+    GIVEN = auto()  # by the sampler
+    SET = auto()  # by hand, or at some step of an algorithm
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,21 +38,93 @@ class Fitted:
     """Classes are positions in `sample.classes`. Draw `rule`'s boundary: it is what `predicted` follows."""
 
     spec: Model
+    title: str
+    origin: Origin
     sample: Sample
-    model: Any  # an estimator on the plotted features
-    rule: Any  # `model` under the scene's loss matrix and reject option, or `model` itself
-    predicted: Indices  # for each row of `sample`
-    rejected: Mask
-    notes: tuple[str, ...] = ()
-    whole: Any = None  # naive Bayes on text features too; `model` is then one slice through it
+    decision: Decision
+    full_model: Classifier  # takes `inputs`, which may hold text
+    plotted_model: Classifier | None  # `full_model`, or a slice through it; None if there are no axes
+
+    def can(self, capability: Capability) -> bool:
+        return capability in self.spec.capabilities(len(self.sample.classes))
 
     @property
     def probabilistic(self) -> bool:
-        return hasattr(self.model, "predict_proba")
+        return self.can(Capability.PROBABILITIES)
+
+    @property
+    def uses_text(self) -> bool:
+        return self.full_model is not self.plotted_model
+
+    @property
+    def model(self) -> Classifier:
+        """The estimator on the plotted features."""
+        if self.plotted_model is None:
+            raise CannotShow("The chosen columns hold only text, so there are no axes. Add a numeric one.")
+        return self.plotted_model
+
+    def model_as(self, kind: type[C]) -> C:
+        """`model`, for a view whose `classifiers` or a capability say what it is."""
+        assert isinstance(self.model, kind)
+        return self.model
+
+    @property
+    def gaussians(self) -> GaussianClassifier:
+        return self.model_as(GaussianClassifier)
+
+    @cached_property
+    def rule(self) -> Classifier:
+        """`model` under the scene's loss matrix and reject option, or `model` itself."""
+        return self._with_decision(self.model)
+
+    @cached_property
+    def full_rule(self) -> Classifier:
+        return self._with_decision(self.full_model) if self.uses_text else self.rule
+
+    def _with_decision(self, model: Classifier) -> Classifier:
+        loss = self.decision.matrix(len(model.classes_)) if self.decision.loss else None
+        if not self.probabilistic or (loss is None and not self.decision.reject):
+            return model
+        return WithDecision.around(model, loss, self.decision.reject)
+
+    def inputs(self, rows: Sample) -> Floats:
+        """What `full_model` is given for these rows."""
+        return rows.numbers_and_codes if self.uses_text else rows.X
+
+    def posterior(self, X: Floats) -> Floats:
+        """p(c | x) at points (n, D) of the plot, shape (n, C)."""
+        return with_probabilities(self.model).predict_proba(X)
+
+    def rejects(self, X: Floats) -> Mask:
+        """Which points (n, D) of the plot are given no class."""
+        return _rejects(self.rule, X)
+
+    def decide(self, rows: Sample) -> tuple[Indices, Mask]:
+        """Each row's class, and whether it is rejected."""
+        if not len(rows):
+            return np.empty(0, np.intp), np.empty(0, bool)
+        X = self.inputs(rows)
+        return self.full_rule.predict(X), _rejects(self.full_rule, X)
+
+    @cached_property
+    def _decisions(self) -> tuple[Indices, Mask]:
+        return self.decide(self.sample)
+
+    @property
+    def predicted(self) -> Indices:
+        return self._decisions[0]
+
+    @property
+    def rejected(self) -> Mask:
+        return self._decisions[1]
 
     @property
     def wrong(self) -> Mask:
         return np.asarray((self.predicted != self.sample.y) & ~self.rejected)
+
+    @property
+    def training_mistakes(self) -> int:
+        return int(self.wrong[~self.sample.is_test].sum())
 
     @property
     def train_error(self) -> float | None:
@@ -48,99 +137,44 @@ class Fitted:
     def _error(self, rows: Mask) -> float | None:
         return float(self.wrong[rows].mean()) if rows.any() else None
 
+    @property
+    def model_notes(self) -> list[Note]:
+        """The estimator's own notes, with the user's names for classes and columns."""
+        sample = self.sample
+        columns = [*sample.features, *sample.categories] if self.spec.basis == "none" else []
+        return [note.named(sample.classes, columns) for note in self.full_model.notes_]
 
-def fit_estimator(spec: Model, train: Sample) -> Classifier:
-    return spec.build(training_shares(train)).fit(train.X, train.y)
+    @property
+    def notes(self) -> list[str]:
+        return self.notes_except()
 
+    def notes_except(self, *codes: NoteCode) -> list[str]:
+        """The estimator's notes, less those that the picture words better, and what became of any text."""
+        return [*(note for note in self.model_notes if note.code not in codes), *self._text_notes()]
 
-def given_estimator(spec: Gaussian, truth: GaussianClassifier) -> GaussianClassifier:
-    """The model that endless data from `truth` would give: its parameters, under the model's constraints."""
-    sigmas, identity = truth.covariances_, np.eye(truth.n_features_in_)
-    if spec.shared:
-        sigmas = np.tensordot(truth.priors_, sigmas, 1)[None].repeat(len(sigmas), axis=0)
-    if spec.covariance == "spherical":
-        sigmas = sigmas.trace(axis1=1, axis2=2)[:, None, None] / len(identity) * identity
-    shrinkage = 1.0 if spec.covariance == "diagonal" else spec.shrinkage
-    sigmas = (1 - shrinkage) * sigmas + shrinkage * sigmas * identity
-    return GaussianClassifier.from_parameters(
-        truth.means_, sigmas, spec.priors(truth.priors_) or truth.priors_
-    )
-
-
-def assess(spec: Model, model: Classifier, sample: Sample, decision: Decision) -> Fitted:
-    rule = _with_decision(model, decision)
-    notes = [_with_class_names(note, sample) for note in getattr(model, "notes_", ())]
-    if sample.categories:
-        left_out = ", ".join(f"“{name}”" for name in sample.categories)
-        notes.append(
-            f"{spec.title} works on numbers here, so it leaves out {left_out}. Naive Bayes takes text."
-        )
-    return Fitted(spec, sample, model, rule, *_decide(rule, sample.X), tuple(notes))
-
-
-def fit_with_text(spec: NaiveBayes, sample: Sample, decision: Decision) -> Fitted:
-    """Naive Bayes on the numeric columns and then the text ones, as given by `mixed_columns`."""
-    train = sample.take(~sample.is_test)
-    text = range(sample.dimensions, sample.dimensions + len(sample.categories))
-    whole = (
-        spec.bare(training_shares(train))
-        .set_params(categorical=tuple(text))
-        .fit(mixed_columns(train), train.y)
-    )
-    notes = [_with_column_names(_with_class_names(note, sample), sample) for note in whole.notes_]
-    model = None
-    if sample.dimensions:
-        # With the text fixed, its evidence is a constant for each class: just what a prior is.
-        codes = commonest_codes(train)
-        logs = np.log(whole.priors_) + whole.evidence([[*train.X[0], *codes]])[0, text].sum(axis=0)
-        priors = np.maximum(np.exp(logs - logs.max()), 1e-300)
-        model = classifiers.NaiveBayes(unbiased=spec.unbiased, priors=priors / priors.sum())
-        model.fit(train.X, train.y)
-        values = zip(sample.categories.items(), codes, strict=True)
+    def _text_notes(self) -> list[str]:
+        sample = self.sample
+        if not sample.categories or self.plotted_model is None:
+            return []
+        if not self.uses_text:
+            left_out = ", ".join(f"“{name}”" for name in sample.categories)
+            title = self.spec.title
+            return [f"{title} works on numbers here, so it leaves out {left_out}. Naive Bayes takes text."]
+        values = zip(sample.categories.items(), commonest_codes(sample.take(~sample.is_test)), strict=True)
         where = " and ".join(f"{name} is {categories[code]}" for (name, categories), code in values)
-        notes.append(f"The picture is the slice where {where}. Mistakes are judged on each row's own text.")
-    decisions = _decide(_with_decision(whole, decision), mixed_columns(sample))
-    rule = model and _with_decision(model, decision)
-    return Fitted(spec, sample, model, rule, *decisions, tuple(notes), whole)
+        return [f"The picture is the slice where {where}. Mistakes are judged on each row's own text."]
 
 
-def mixed_columns(sample: Sample) -> NDArray[np.float64]:
-    return np.hstack([sample.X, sample.codes])
+def with_probabilities(model: Classifier) -> ProbabilisticClassifier:
+    """For a model with the capability PROBABILITIES. A wrapper has the methods but not the type."""
+    return cast(ProbabilisticClassifier, model)
 
 
-def training_shares(train: Sample) -> NDArray[np.float64]:
-    """Each class's share of the training points. Raises `FitError` if one has none."""
-    if not len(train):
-        raise FitError("There are no points yet. Choose Add above the picture, and click to place some.")
-    if not train.counts.all():
-        raise FitError(f"There are no training points of {train.classes[train.counts.argmin()]}. Add some.")
-    return np.asarray(train.counts / len(train))
+def polynomial_scores(model: Classifier) -> QuadricScores:
+    """For a model with the capability POLYNOMIAL."""
+    assert model.quadrics_ is not None
+    return model.quadrics_
 
 
-def _with_decision(model: Classifier, decision: Decision) -> Classifier:
-    loss = decision.matrix(len(model.classes_)) if decision.loss else None
-    if not hasattr(model, "predict_proba") or (loss is None and not decision.reject):
-        return model
-    return WithDecision.around(model, loss, decision.reject)
-
-
-def _decide(rule: Classifier, X: NDArray[np.float64]) -> tuple[Indices, Mask]:
-    if not len(X):
-        return np.empty(0, np.intp), np.empty(0, bool)
-    return rule.predict(X), rule.rejects(X) if isinstance(rule, WithDecision) else np.zeros(len(X), bool)
-
-
-def _with_class_names(note: str, sample: Sample) -> str:
-    """Estimators know the classes by number only."""
-
-    def name(match: re.Match[str]) -> str:
-        known = sample.classes[int(match[1])]
-        return known.capitalize() if known.startswith("class ") else f"Class “{known}”"
-
-    return re.sub(r"^Class (\d+)", name, note)
-
-
-def _with_column_names(note: str, sample: Sample) -> str:
-    """Estimators count the columns of `mixed_columns`, which are not in the table's order."""
-    names = [*sample.features, *sample.categories]
-    return re.sub(r"(?<=^A value in )column (\d+)", lambda match: f"“{names[int(match[1]) - 1]}”", note)
+def _rejects(rule: Classifier, X: Floats) -> Mask:
+    return rule.rejects(X) if isinstance(rule, WithDecision) else np.zeros(len(X), bool)

@@ -6,18 +6,20 @@ import numpy as np
 
 from classifiers.analysis.metrics import area_under_curve, confusion_matrix, roc_curve
 from classifiers.analysis.outcomes import ExactOutcomes
-from explorer.picture.picture import Button, Needs
-from explorer.scene.models import Gaussian
+from explorer.scene.model import Capability, Model
 
-from .fitted import Fitted, mixed_columns
+from .cache import cached
+from .data import Data
+from .fitted import Fitted, Origin
+from .fitting import fit
+from .refusals import CannotShow, Offer
 from .sample import Floats
-from .work import Work
 
 ROC_VERTICES = 400
 
 
 @dataclass(frozen=True, eq=False)
-class Tally:
+class Outcomes:
     confusion: Floats  # (C, C + 1): true class by decision, with the rejected last
     exact: bool  # probabilities under the true densities, not counts
     roc: Floats | None = None  # (n, 2), with two classes
@@ -46,27 +48,30 @@ class Tally:
         return float((self.shares[:, :-1] * loss).sum())
 
 
-def tally(work: Work, fitted: Fitted) -> Tally:
-    spec, decision, classes = fitted.spec, work.scene.decision, work.n_classes
-    is_linear = isinstance(spec, Gaussian) and spec.given and spec.is_plain and fitted.model.shared
-    if is_linear and work.truth is not None and classes == 2 and fitted.model.coef_.any():
-        exact = ExactOutcomes(fitted.model, work.truth)
+def outcomes_of(data: Data, fitted: Fitted) -> Outcomes:
+    decision, classes = fitted.decision, data.n_classes
+    is_given_line = fitted.origin is Origin.GIVEN and fitted.can(Capability.LINEAR | Capability.GAUSSIANS)
+    if is_given_line and data.truth is not None and classes == 2 and fitted.gaussians.coef_.any():
+        exact = ExactOutcomes(fitted.gaussians, data.truth)
         confusion = exact.confusion(decision.matrix(2), decision.reject)
-        return Tally(confusion, True, np.column_stack(exact.roc_curve()), exact.area_under_curve())
-    if not work.sample.counts.all():
-        offers = [Button("Sample 200 points", {"data.size": 200})] * (work.truth is not None)
-        raise Needs("These decisions are judged by counting, which needs points of every class.", *offers)
-    outcomes = np.where(fitted.rejected, classes, fitted.predicted)
-    counts = confusion_matrix(work.sample.y, outcomes, classes + 1)[:-1].astype(float)
+        return Outcomes(confusion, True, np.column_stack(exact.roc_curve()), exact.area_under_curve())
+    if not data.sample.counts.all():
+        offers = [] if data.truth is None else [Offer("Sample 200 points", {"data.size": 200})]
+        raise CannotShow(
+            "These decisions are judged by counting, which needs points of every class.", *offers
+        )
+    decided = np.where(fitted.rejected, classes, fitted.predicted)
+    counts = confusion_matrix(data.sample.y, decided, classes + 1)[:-1].astype(float)
     if classes > 2:
-        return Tally(counts, False)
-    return Tally(counts, False, *work.cached(("roc", spec), lambda: _counted_roc(fitted)))
+        return Outcomes(counts, False)
+    return Outcomes(counts, False, *_counted_roc(data, fitted.spec))
 
 
-def _counted_roc(fitted: Fitted) -> tuple[Floats, float]:
-    sample = fitted.sample
-    model, X = (fitted.whole, mixed_columns(sample)) if fitted.whole else (fitted.model, sample.X)
-    false_positives, true_positives, _ = roc_curve(sample.y == 1, model.decision_function(X))
+@cached
+def _counted_roc(data: Data, spec: Model) -> tuple[Floats, float]:
+    fitted = fit(data, spec)
+    scores = fitted.full_model.decision_function(fitted.inputs(data.sample))
+    false_positives, true_positives, _ = roc_curve(data.sample.y == 1, scores)
     curve = np.column_stack([false_positives, true_positives])
     kept = np.linspace(0, len(curve) - 1, min(len(curve), ROC_VERTICES)).round().astype(int)
     return curve[kept], area_under_curve(false_positives, true_positives)

@@ -45,6 +45,11 @@ class Sample:
     def counts(self) -> Indices:
         return np.bincount(self.y, minlength=len(self.classes))
 
+    @property
+    def numbers_and_codes(self) -> Floats:
+        """The numeric features and then the text ones, as a model that takes text is given them."""
+        return np.hstack([self.X, self.codes])
+
     def take(self, rows: Indices | Mask) -> Self:
         return replace(
             self,
@@ -150,7 +155,7 @@ def edited(rows: Sample, edits: Edits) -> Sample:
     for row_id, label, position in fitting:
         if row_id in place_of:
             X[place_of[row_id]], y[place_of[row_id]] = position, label
-    whole = replace(
+    enlarged = replace(
         rows,
         X=X,
         y=y,
@@ -158,7 +163,19 @@ def edited(rows: Sample, edits: Edits) -> Sample:
         is_test=np.concatenate([rows.is_test, np.zeros(len(added), bool)]),
         codes=np.vstack([rows.codes, np.tile(commonest_codes(rows), (len(added), 1))]),
     )
-    return whole.take(~np.isin(ids, edits.removed))
+    return enlarged.take(~np.isin(ids, edits.removed))
+
+
+def with_points(rows: Sample, X: Floats, y: Indices) -> Sample:
+    """The rows and then these training points, which take the commonest value of any text column."""
+    return replace(
+        rows,
+        X=np.vstack([rows.X, X]),
+        y=np.concatenate([rows.y, y]),
+        ids=np.concatenate([rows.ids, rows.ids.min(initial=0) - 1 - np.arange(len(y))]),
+        is_test=np.concatenate([rows.is_test, np.zeros(len(y), bool)]),
+        codes=np.vstack([rows.codes, np.tile(commonest_codes(rows), (len(y), 1))]),
+    )
 
 
 def commonest_codes(rows: Sample) -> Indices:

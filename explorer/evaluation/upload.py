@@ -1,13 +1,16 @@
 """A visitor's own table. It lives in their session and nowhere else."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 
 from datasets import Table, read_table
 from explorer.scene.settings import Settings
 from explorer.scene.sources import Uploaded
 
-from .memo import Memo
+from .cache import Cache
+
+CACHED_CELLS = 10_000_000
 
 
 class Reading(Settings):
@@ -26,8 +29,11 @@ class Upload:
     reading: Reading
     table: Table
     digest: str
-    # Few results are kept, since each may hold a million rows.
-    memo: Memo = field(default_factory=lambda: Memo(12))
+
+    @cached_property
+    def cache(self) -> Cache:
+        """Its own, so that results go when it goes. Of a large table, few are kept."""
+        return Cache(min(max(CACHED_CELLS // max(self.table.frame.size, 1), 12), 100))
 
 
 def open_upload(content: bytes, filename: str, reading: Reading | None = None) -> Upload:

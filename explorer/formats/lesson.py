@@ -12,10 +12,9 @@ from urllib.parse import parse_qs, urlsplit
 
 from pydantic import Field, model_validator
 
-from explorer.evaluation.work import Work
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Settings, reason
-from explorer.views.render import draw
+from explorer.views.render import picture_for_all
 from explorer.views.topics import Topic, examples_of, opening_scene, topic_of, view_called
 
 from .links import MAX_LINK_LENGTH, unpack
@@ -142,8 +141,7 @@ def _paths(changes: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 def _with_facts(sentence: str, scene: Scene) -> str:
     if not FACT.search(sentence):
         return sentence
-    work = Work(scene)
-    facts = work.cached(("facts", scene), lambda: draw(work).facts)
+    facts = picture_for_all(scene).facts
     known = ", ".join(facts) or "none"
     return FACT.sub(
         lambda match: facts.get(match[1], f"[no fact “{match[1]}” here; there are: {known}]"), sentence

@@ -13,6 +13,7 @@ from explorer.evaluation.upload import Reading, Upload, open_upload
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Number, Settings, reason
 from explorer.scene.sources import Uploaded
+from explorer.views import topics  # noqa: F401  (a stored scene names a view, which must be defined by then)
 
 VERSION = 1
 MAX_LINK_LENGTH = 6000

@@ -1,127 +1,182 @@
-"""A short Python script that reproduces a scene's fit with the installed package.
+"""A short Python script that reproduces a picture's models with the installed package.
 
 Names from the user's file enter it only through `repr`, so they stay text.
 """
 
-import re
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from itertools import groupby
 from pprint import pformat
-from typing import Any
+from types import MethodType
 
 import numpy as np
 
 import classifiers
-from explorer.evaluation.sample import sampler_arguments
+import datasets
+from classifiers import Classifier, WithDecision
+from classifiers.analysis.equation import equation_of
+from classifiers.core.estimator import Estimator
+from explorer.evaluation.data import Data
+from explorer.evaluation.fitted import Fitted, Origin
+from explorer.evaluation.sample import Sample, sampler_arguments
 from explorer.evaluation.upload import Upload
-from explorer.evaluation.work import Work
-from explorer.scene.models import Gaussian, NaiveBayes
+from explorer.picture.picture import Picture
 from explorer.scene.sources import BuiltIn, Columns, Sampled
 
-HEADER = '''"""Reproduces a fit from Boundary Explorer.
+HEADER = '''"""Reproduces a picture's models from Boundary Explorer.
 
 Install the package first: run `pip install .` in a clone of its repository.
 """
 '''
 
 
-def script(work: Work, upload: Upload | None) -> str:
-    """Raises `FitError` if the scene's model cannot be fitted."""
-    fitted = work.fit()
-    is_given = isinstance(fitted.spec, Gaussian) and fitted.spec.given and work.truth is not None
-    if is_given and fitted.spec.is_plain:
-        body = _given(fitted.model)
-    else:
-        with_text = isinstance(fitted.spec, NaiveBayes) and fitted.whole is not None
-        body = [*_data(work, upload, with_text), *_edits(work, with_text), ""]
-        body.append(f"model = {fitted.whole or fitted.model!r}")
-        if fitted.rule is not fitted.model:
-            body.append(f"model = WithDecision(model, {fitted.rule.loss!r}, {fitted.rule.reject_below!r})")
-        body += ["model.fit(X, y)", 'print(f"Training error: {1 - model.score(X, y):.1%}")']
-        if hasattr(fitted.rule, "coef_") and not with_text:
-            body.append('print("w =", model.coef_, " w0 =", model.intercept_)')
-    code = "\n".join(body)
-    return "\n".join([HEADER, *_imports(code), "", code, ""])
+def script(data: Data, picture: Picture) -> str:
+    """Leaves each of the picture's models in `models`, under its title, and the last in `model`."""
+    writer = _Writer(data)
+    body = ["models = {}"]
+    for (sample, uses_text), group in groupby(picture.models, lambda each: (each.sample, each.uses_text)):
+        body += ["", *writer.points(sample, uses_text)]
+        for fitted in group:
+            body += ["", *writer.model(fitted)]
+    return "\n".join([HEADER, *writer.imports(), "", *body, ""])
 
 
-def _imports(code: str) -> list[str]:
-    names = set(re.findall(r"\w+", code))
-    offered = {"classifiers": classifiers.__all__, "datasets": ["BUILT_IN", "read_table", "sample", "split"]}
-    lines = ["import numpy as np"] * ("np" in names)
-    for package, exported in offered.items():
-        if used := sorted(names.intersection(exported)):
-            lines.append(f"from boundary_explorer.{package} import {', '.join(used)}")
-    return lines
+class _Writer:
+    def __init__(self, data: Data) -> None:
+        self.data = data
+        self._imported: dict[str, set[str]] = {}
+        self._uses_numpy = False
 
+    def imports(self) -> list[str]:
+        lines = [f"from {path} import {', '.join(sorted(names))}" for path, names in self._imported.items()]
+        return [*(["import numpy as np"] if self._uses_numpy else []), *sorted(lines)]
 
-def _given(model: Any) -> list[str]:
-    parameters = {name: getattr(model, f"{name}_").tolist() for name in ("means", "covariances", "priors")}
-    return [
-        f"model = {_call('GaussianClassifier.from_parameters', parameters)}",
-        'print("Boundary:", boundary_shape(model))',
-    ]
+    def name(self, thing: Callable[..., object]) -> str:
+        """The name of a class or function, which is then imported."""
+        path, name = thing.__module__, thing.__name__
+        package = path.partition(".")[0]
+        if package in (classifiers.__name__, datasets.__name__):
+            is_at_top = name in sys.modules[package].__all__
+            path = f"boundary_explorer.{package if is_at_top else path}"
+        self._imported.setdefault(path, set()).add(name)
+        return name
 
+    def model(self, fitted: Fitted) -> Iterator[str]:
+        if fitted.origin is Origin.LEARNT:
+            yield f"model = {self._unfitted(fitted.full_model)}.fit(X, y)"
+        else:
+            method, arguments = fitted.spec.call_for(fitted.full_model)
+            assert isinstance(method, MethodType) and isinstance(method.__self__, type)
+            yield f"model = {_call(f'{self.name(method.__self__)}.{method.__name__}', arguments)}"
+        if isinstance(rule := fitted.full_rule, WithDecision):
+            yield f"model = {self.name(WithDecision)}.around(model, {rule.loss!r}, {rule.reject_below!r})"
+        yield f"models[{fitted.title!r}] = model"
+        yield f"print({fitted.title!r})"
+        if not fitted.sample.is_test.all():
+            accepted = (
+                " & ~model.rejects(X)" if fitted.decision.reject and rule is not fitted.full_model else ""
+            )
+            yield f"wrong = (model.predict(X) != y){accepted}"
+            yield 'print(f"Training error: {wrong.mean():.1%}, {wrong.sum()} of {len(wrong)}")'
+        if equation_of(rule):
+            yield f"print({self.name(equation_of)}(model))"
 
-def _data(work: Work, upload: Upload | None, with_text: bool) -> list[str]:
-    """Lines that leave the training points in X and y, and their row numbers in `rows`."""
-    source = work.scene.data
-    if isinstance(source, Sampled) and source.size:
+    def _unfitted(self, model: Classifier) -> str:
+        for part in (model, *model.get_params().values()):
+            if isinstance(part, Estimator):
+                self.name(type(part))
+        return repr(model)
+
+    def points(self, sample: Sample, uses_text: bool) -> list[str]:
+        """Lines that leave the sample's training points in X and y."""
+        train = sample.take(~sample.is_test)
+        if not len(train):
+            return []
+        source = self.data.rows if sample.features == self.data.rows.features else self.data.unedited
+        own = source.take(~source.is_test)
+        is_kept = _is_among(train, own)
+        if is_kept.sum() <= len(own) / 2:  # shorter than a list of all that was removed
+            rows = [position for _, position in _listed(train, uses_text).values()]
+            return [f"X = {_wrapped(rows)}", f"y = {_wrapped(train.y.tolist())}"]
+        lines = self._source(source, uses_text)
+        if is_kept.all() and np.array_equal(train.ids, own.ids) and train.styles == own.styles:
+            return lines
         return [
-            f"data = {_call('sample', sampler_arguments(source)[0])}",
-            "X, y = data.X, data.y",
-            *["rows = range(len(y))"] * bool(work.scene.edits),
+            *lines,
+            "",
+            "# Changed and added points, as row: (class, position).",
+            f"placed = {pformat(_listed(train.take(~is_kept), uses_text), width=100, sort_dicts=False)}",
+            f"removed = {_wrapped(np.setdiff1d(own.ids, train.ids).tolist())}",
+            "points = dict(zip(rows, zip(y, X))) | placed",
+            "y, X = zip(*(point for row, point in points.items() if row not in removed))",
+            *(
+                [f"y = [{list(train.styles)}.index(label) for label in y]"]
+                if train.styles != own.styles
+                else []
+            ),
         ]
-    if not isinstance(source, Columns):
-        return ["X, y, rows = [], [], []"]
-    if isinstance(source, BuiltIn):
-        lines = [f"table = BUILT_IN[{source.name!r}].table()"]
-    else:
-        assert upload is not None
-        options = "".join(f", {name}={value!r}" for name, value in upload.reading if value is not None)
-        lines = [
-            "# Save your table beside this script, under this name.",
-            f'with open({upload.filename!r}, "rb") as file:',
-            f"    table = read_table(file.read(), file.name{options})",
+
+    def _source(self, sample: Sample, uses_text: bool) -> list[str]:
+        """Lines that leave the source's training points in X and y, and their row numbers in `rows`."""
+        source, upload = self.data.source, self.data.upload
+        if isinstance(source, Sampled):
+            call = _call(self.name(datasets.sample), sampler_arguments(source)[0])
+            return [f"data = {call}", "X, y, rows = data.X, data.y, range(len(data.y))"]
+        assert isinstance(source, Columns)
+        if isinstance(source, BuiltIn):
+            self._imported.setdefault("boundary_explorer.datasets", set()).add("BUILT_IN")
+            lines = [f"table = BUILT_IN[{source.name!r}].table()"]
+        else:
+            assert isinstance(upload, Upload)
+            options = "".join(f", {name}={value!r}" for name, value in upload.reading if value is not None)
+            lines = [
+                "# Save your table beside this script, under this name.",
+                f'with open({upload.filename!r}, "rb") as file:',
+                f"    table = {self.name(datasets.read_table)}(file.read(), file.name{options})",
+            ]
+        chosen, self._uses_numpy = self.data.rows, True
+        features, numeric = [*chosen.features, *chosen.categories], chosen.dimensions
+        is_test = f"{self.name(datasets.split)}(labels, {source.test_share}, {source.seed})"
+        lines += [
+            f"data = table.dataset({features!r}, {source.label!r}, {list(source.classes) or None!r})",
+            "class_names, labels = data.encoded()",
+            f"rows = np.flatnonzero(~{is_test})",
+            "X, y = data.X[rows], labels[rows]",
         ]
-    features, numeric = [*work.rows.features, *work.rows.categories], work.rows.dimensions
-    lines += [
-        f"data = table.dataset({features!r}, {source.label!r}, {list(source.classes) or None!r})",
-        "class_names, labels = data.encoded()",
-        f"rows = np.flatnonzero(~split(labels, {source.test_share}, {source.seed}))",
-        "X, y = data.X[rows], labels[rows]",
-    ]
-    axes = f"X[:, :{work.dimensions}].astype(float)"
-    if source.projection and numeric:
-        axes = f"FisherDiscriminant().fit_transform(X[:, :{numeric}].astype(float), y)[:, :{work.dimensions}]"
-    if with_text:
-        return [*lines, f"X = np.column_stack([{axes}, X[:, {numeric}:]])"]
-    return [*lines, f"X = {axes}"] if source.projection or len(features) > work.dimensions else lines
+        axes = f"X[:, :{sample.dimensions}].astype(float)"
+        if sample.features != chosen.features[: sample.dimensions]:
+            fisher = f"{self.name(classifiers.FisherDiscriminant)}()"
+            axes = f"{fisher}.fit_transform(X[:, :{numeric}].astype(float), y)[:, :{sample.dimensions}]"
+        elif len(features) == sample.dimensions:
+            return lines
+        return [*lines, f"X = np.column_stack([{axes}, X[:, {numeric}:]])" if uses_text else f"X = {axes}"]
 
 
-def _edits(work: Work, with_text: bool) -> list[str]:
-    edits, train = work.scene.edits, work.train
-    if not edits:
-        return []
-    own = work.unedited.ids[~work.unedited.is_test]
-    touched = train.take(np.isin(train.ids, [row[0] for row in edits.placed]) | ~np.isin(train.ids, own))
-    categories = list(train.categories.values()) if with_text else []
-    placed = {
+def _is_among(rows: Sample, others: Sample) -> np.ndarray:
+    """Which of `rows` are in `others`, whose ids are sorted, with the same position and class."""
+    if not len(others):
+        return np.zeros(len(rows), bool)
+    twins = others.take(np.minimum(np.searchsorted(others.ids, rows.ids), len(others) - 1))
+    is_same_class = np.take(twins.styles, twins.y) == np.take(rows.styles, rows.y)
+    return np.asarray((twins.ids == rows.ids) & is_same_class & (twins.X == rows.X).all(axis=1))
+
+
+def _listed(rows: Sample, uses_text: bool) -> dict[int, tuple[int, list[object]]]:
+    categories = list(rows.categories.values()) if uses_text else []
+    columns = (part.tolist() for part in (rows.ids, rows.y, rows.X, rows.codes))
+    return {
         row: (
-            train.styles[label],
-            [*position, *(names[code] for names, code in zip(categories, codes, strict=False))],
+            rows.styles[label],
+            [*position, *(names[k] for names, k in zip(categories, codes, strict=False))],
         )
-        for row, label, position, codes in zip(
-            *(part.tolist() for part in (touched.ids, touched.y, touched.X, touched.codes)), strict=True
-        )
+        for row, label, position, codes in zip(*columns, strict=True)
     }
-    return [
-        "",
-        "# The edits, as row: (class, position). Added points have negative rows.",
-        f"placed = {pformat(placed, width=100, sort_dicts=False)}",
-        f"removed = {pformat(list(edits.removed), width=100, compact=True)}",
-        "points = dict(zip(rows, zip(y, X))) | placed",
-        "y, X = zip(*(point for row, point in points.items() if row not in removed))",
-    ]
 
 
-def _call(function: str, arguments: dict[str, Any]) -> str:
+def _wrapped(values: object) -> str:
+    return pformat(values, width=100, compact=True)
+
+
+def _call(function: str, arguments: Mapping[str, object]) -> str:
     given = (f"    {name}={value!r},\n" for name, value in arguments.items() if value is not None)
     return f"{function}(\n{''.join(given)})"

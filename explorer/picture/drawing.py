@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from classifiers import Piece, boundary
+from classifiers import Classifier, Piece, boundary
+from explorer.evaluation.data import Data
 from explorer.evaluation.framing import ASPECT, ticks
+from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import AXIS_SYMBOLS, Floats, Mask
-from explorer.evaluation.work import Work
 from explorer.scene.settings import Knob, Position
 
 from .layers import Color, Curves, Dash, Field, Handle, Layer, Mesh, Points
@@ -19,32 +20,35 @@ FAR = 1e30  # beyond any panel's edge
 FIELD_COLUMNS = 120
 
 
-def feature_axes(work: Work) -> list[Axis]:
+def feature_axes(plot: Plot) -> list[Axis]:
     return [
         Axis(name if name == symbol else f"{symbol}: {name}", low, high)
-        for symbol, name, (low, high) in zip(AXIS_SYMBOLS, work.sample.features, work.window, strict=False)
+        for symbol, name, (low, high) in zip(
+            AXIS_SYMBOLS, plot.data.sample.features, plot.window, strict=False
+        )
     ]
 
 
-def screen_units(work: Work) -> Floats:
+def screen_units(plot: Plot) -> Floats:
     """For each feature (D,), how much of it takes half the plot's height on screen."""
-    halves: Floats = np.ptp(work.window, axis=1) / 2
-    if work.sample.same_units:
+    halves: Floats = np.ptp(plot.window, axis=1) / 2
+    if plot.data.sample.same_units:
         return np.full(len(halves), halves.min())
     return halves / (ASPECT, 1) if len(halves) == 2 else halves
 
 
-def space_panel(work: Work, layers: Sequence[Layer], title: str = "", message: str = "") -> Panel:
+def space_panel(plot: Plot, layers: Sequence[Layer], title: str = "", message: str = "") -> Panel:
     """A panel on the data's own axes. In 1D its height runs from 0 to 1 and means nothing."""
-    axes = feature_axes(work)
-    if work.dimensions == 1:
+    data = plot.data
+    axes = feature_axes(plot)
+    if data.dimensions == 1:
         return Panel([*axes, Axis("", 0, 1, {})], layers, title=title, features=1, message=message)
-    equal = work.sample.same_units
-    return Panel(axes, layers, title=title, equal=equal, features=work.dimensions, message=message)
+    equal = data.sample.same_units
+    return Panel(axes, layers, title=title, equal=equal, features=data.dimensions, message=message)
 
 
 def curve_panel(
-    work: Work,
+    plot: Plot,
     quantity: str,
     low: float,
     high: float,
@@ -53,18 +57,19 @@ def curve_panel(
     sizes: Floats | None = None,
 ) -> Panel:
     """In 1D: a quantity from `low` to `high` along the feature, with the points in rows beneath it."""
+    data = plot.data
     if not high > low:
         low, high = low - 1, high + 1
-    strip = (high - low) * min(0.08 * work.n_classes + 0.04, 0.5) if len(work.sample) else 0.0
-    points = data_points(work, wrong, size=sizes, strip=(low - strip, low))
+    strip = (high - low) * min(0.08 * data.n_classes + 0.04, 0.5) if len(data.sample) else 0.0
+    points = data_points(data, wrong, size=sizes, strip=(low - strip, low))
     height = Axis(
         quantity, low - strip - 0.02 * (high - low), high + 0.06 * (high - low), ticks(low, high, 4)
     )
-    return Panel([*feature_axes(work), height], [*layers, *points], features=1)
+    return Panel([*feature_axes(plot), height], [*layers, *points], features=1)
 
 
 def data_points(
-    work: Work,
+    data: Data,
     wrong: Mask | None = None,
     *,
     at: Floats | None = None,
@@ -76,14 +81,14 @@ def data_points(
 
     `at` puts them elsewhere than at their features. In 1D each class has a row within the heights `strip`.
     """
-    rows = work.shown
-    sample = work.sample.take(rows)
+    rows = data.shown
+    sample = data.sample.take(rows)
     positions = sample.X if at is None else at[rows]
     if positions.shape[1] == 1:
-        heights = strip[0] + (strip[1] - strip[0]) * (sample.y + 0.5) / work.n_classes
+        heights = strip[0] + (strip[1] - strip[0]) * (sample.y + 0.5) / data.n_classes
         positions = np.column_stack([positions, heights])
     usual = 14 if len(rows) <= 30 else 9 if len(rows) <= 400 else 6
-    sizes = np.full(len(rows), usual) if size is None else np.broadcast_to(size, len(work.sample))[rows]
+    sizes = np.full(len(rows), usual) if size is None else np.broadcast_to(size, len(data.sample))[rows]
     layers: list[Layer] = [
         Points(
             positions[part],
@@ -102,9 +107,9 @@ def data_points(
     return layers
 
 
-def along_axis(work: Work, count: int = 300) -> Floats:
+def along_axis(plot: Plot, count: int = 300) -> Floats:
     """In 1D: evenly spaced points (count, 1) across the window."""
-    return np.linspace(*work.window[0], count)[:, None]
+    return np.linspace(*plot.window[0], count)[:, None]
 
 
 def field_grid(window: Sequence[tuple[float, float]], columns: int = FIELD_COLUMNS) -> Floats:
@@ -116,23 +121,28 @@ def field_grid(window: Sequence[tuple[float, float]], columns: int = FIELD_COLUM
     return np.stack(np.meshgrid(x, y), axis=-1)
 
 
-def shading(window: Sequence[tuple[float, float]], model: Any, columns: int = FIELD_COLUMNS) -> Field:
+def shading(
+    window: Sequence[tuple[float, float]],
+    model: Classifier,
+    probabilistic: bool,
+    columns: int = FIELD_COLUMNS,
+) -> Field:
     """In 2D: the decided class's colour, deeper the further its posterior, or score, leads the next."""
     grid = field_grid(window, columns)
     points, shape = grid.reshape(-1, 2), grid.shape[:2]
     scores = np.ascontiguousarray(model.class_scores(points).T)  # numpy is quickest along long rows
     winners, best = scores.argmax(axis=0), scores.max(axis=0)
     lead = best - np.where(np.arange(len(scores))[:, None] == winners, -np.inf, scores).max(axis=0)
-    if hasattr(model, "predict_proba"):
+    if probabilistic:
         strength = -np.expm1(-lead) / np.exp(scores - best).sum(axis=0)
     else:
         strength = 0.25 + 0.75 * lead / (lead.max() or 1)
     return Field(winners.reshape(shape), strength.reshape(shape))
 
 
-def boundary_layers(work: Work, model: Any, color: Color = "ink", **style: Any) -> list[Layer]:
+def boundary_layers(plot: Plot, model: Classifier, color: Color = "ink", **style: Any) -> list[Layer]:
     """Where the model's decision changes. `style` is that of `piece_layers`."""
-    return piece_layers(boundary(model, work.window), color, **style)
+    return piece_layers(boundary(model, plot.window), color, **style)
 
 
 def piece_layers(
@@ -164,16 +174,16 @@ def piece_layers(
 
 
 def hatching(
-    work: Work, inside: Callable[[Floats], Mask], name: str, color: Color = "ink", rising: bool = True
+    plot: Plot, inside: Callable[[Floats], Mask], name: str, color: Color = "ink", rising: bool = True
 ) -> list[Layer]:
     """Slanted strokes wherever `inside` holds for points (n, D). In 3D, a lattice of dots."""
-    if work.dimensions == 3:
-        lattice = np.stack(np.meshgrid(*(np.linspace(*side, 16) for side in work.window)), -1).reshape(-1, 3)
+    if plot.data.dimensions == 3:
+        lattice = np.stack(np.meshgrid(*(np.linspace(*side, 16) for side in plot.window)), -1).reshape(-1, 3)
         dots = lattice[inside(lattice)]
         return [Points(dots, color, size=3, opacity=0.5, name=name)] if len(dots) else []
     across = np.linspace(0, 1, 320)
-    if work.dimensions == 1:
-        x = along_axis(work, len(across))
+    if plot.data.dimensions == 1:
+        x = along_axis(plot, len(across))
         bands = [
             [[x[a, 0], -FAR], [x[b, 0], -FAR], [x[b, 0], FAR], [x[a, 0], FAR]]
             for _, a, b in _runs(inside(x)[None])
@@ -181,7 +191,7 @@ def hatching(
         return [Curves(bands, color, width=0, fill=0.15, name=name)] if bands else []
     up = np.linspace(-1, 1, 73)[:, None] + (across if rising else 1 - across)
     unit = np.stack([np.broadcast_to(across, up.shape), up], axis=-1)
-    low, high = np.array(work.window).T
+    low, high = np.array(plot.window).T
     points, marked = low + (high - low) * unit, (up >= 0) & (up <= 1)
     marked[marked.copy()] = inside(points[marked])
     strokes = [points[line, [start, end]] for line, start, end in _runs(marked)]
@@ -204,11 +214,11 @@ def probe_handle(path: str, at: Floats, label: str = "probe", height: float = 0.
     return Handle(path, [at[0], height], label, along="x") if len(at) == 1 else Handle(path, at, label)
 
 
-def position_sliders(work: Work, path: str, at: Floats | Position, label: str = "Probe") -> list[Slider]:
+def position_sliders(plot: Plot, path: str, at: Floats | Position, label: str = "Probe") -> list[Slider]:
     """One slider an axis for a position, since a handle cannot be dragged in 3D."""
     return [
         Slider(
             path, float(at[axis]), Knob(f"{label} {AXIS_SYMBOLS[axis]}", "", low, high), of=(axis, tuple(at))
         )
-        for axis, (low, high) in enumerate(work.window)
+        for axis, (low, high) in enumerate(plot.window)
     ]

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from classifiers import WithBasis
 from classifiers.analysis.bayes_error import ErrorRate
+from classifiers.analysis.equation import equation_of
 from classifiers.numerics.quadric import without_residue
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.sample import Floats
@@ -133,38 +134,26 @@ def digits_for(window: Window) -> int:
 
 
 def boundary_formulas(fitted: Fitted, window: Window) -> list[Formula]:
-    """The boundary's equation, or with more classes their scores."""
-    rule, classes, digits = fitted.rule, fitted.sample.classes, digits_for(window)
-    names, meaning = symbols(len(window)), ""
-    if rule.quadrics_ is None and isinstance(fitted.model, WithBasis):
-        rule, names = fitted.model.model_, fitted.model.basis_.feature_names(names)
-        names = [
-            f"({name})" if "^" in name and fitted.model.model_.quadrics_ and _is_curved(rule) else name
-            for name in names
-        ]
-    if rule is not fitted.rule and fitted.rule is not fitted.model:
-        meaning = ", before costs"
-    scores = rule.quadrics_ or fitted.model.quadrics_
-    if scores is None:
-        return [Formula(r"\hat y = \arg\max_c \ \text{votes}_c(x)", "Each pair of classes has one vote")]
+    """The boundary's equation, or with more classes their scores. Failing that, the model's rule."""
+    classes, digits, names = fitted.sample.classes, digits_for(window), symbols(len(window))
+    if (equation := equation_of(fitted.rule)) is None:
+        return [Formula(*fitted.spec.formula_for(len(classes)))]
+    A, b, c, in_features, before_costs = equation
+    if in_features:
+        names = fitted.model_as(WithBasis).basis_.feature_names(names)
+        names = [f"({name})" if "^" in name and A.any() else name for name in names]
     if len(classes) == 2:
-        A, b, c = scores.difference(1, 0).expanded()
-        equation = polynomial(A, b, c, names, digits)
-        caption = f"The boundary{meaning}. The positive side is {classes[1]}."
-        return [Formula(lines(f"&{equation} = 0"), caption)]
-    A, b, c = scores.expanded()
-    if not _is_curved(rule):
-        A = np.zeros_like(A)  # a term that all classes share decides nothing
+        caption = (
+            f"The boundary{', before costs' if before_costs else ''}. The positive side is {classes[1]}."
+        )
+        return [Formula(lines(f"&{polynomial(A[0], b[0], c[0], names, digits)} = 0"), caption)]
     rows = [
         f"g_{{{style}}} &= {polynomial(A[k], b[k], c[k], names, max(digits - 1, 3))}"
         for k, style in enumerate(fitted.sample.styles[:MOST_SCORES])
     ]
+    if len(classes) > MOST_SCORES:
+        rows.append(r"&\ \ \vdots")
     caption = "The largest score wins, so boundaries lie where the top two tie"
     if not classes[0].startswith("class "):
         caption += ". From the top: " + ", ".join(classes[:MOST_SCORES])
-    return [Formula(lines(*rows, *[r"&\ \ \vdots"] * (len(classes) > MOST_SCORES)), caption)]
-
-
-def _is_curved(model: object) -> bool:
-    scores = getattr(model, "quadrics_", None)
-    return scores is not None and scores.A is not None and not (scores.A[0] == scores.A).all()
+    return [Formula(lines(*rows), caption)]

@@ -1,14 +1,15 @@
-"""The standard picture of a fitted model: its posterior or scores, its boundary and its mistakes."""
+"""The picture of a fitted model: its posterior or scores, its boundary and its mistakes."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from scipy.ndimage import maximum_filter
 
-from classifiers import GaussianClassifier, boundary, boundary_shape
+from classifiers import boundary, boundary_shape
 from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
+from explorer.scene.model import Capability
 
 from .drawing import (
     FIELD_COLUMNS,
@@ -26,19 +27,20 @@ from .layers import Curves, Layer, Surface
 from .picture import Axis, Panel, Picture
 
 
-def standard_picture(work: Work, fitted: Fitted, extra: Sequence[Layer] = ()) -> Picture:
+def model_picture(plot: Plot, fitted: Fitted, extra: Sequence[Layer] = ()) -> Picture:
     """`extra` layers go on the last panel. Views change what they like of the result."""
-    panels = [decision_panel(work, fitted, extra)]
-    if work.dimensions == 1 and fitted.probabilistic:
-        panels.insert(0, _beneath_the_posterior(work, fitted))
+    panels = [decision_panel(plot, fitted, extra)]
+    if plot.data.dimensions == 1 and fitted.probabilistic:
+        panels.insert(0, _beneath_the_posterior(plot, fitted))
     shape = boundary_shape(fitted.rule)
     return Picture(
         panels,
         headline=errors(fitted),
-        sentence=_describe(work, fitted, shape),
-        formulas=boundary_formulas(fitted, work.window),
+        sentence=boundary_sentence(plot, fitted)
+        + (_shading_key(fitted) if plot.data.dimensions == 2 else ""),
+        formulas=boundary_formulas(fitted, plot.window),
         notes=list(fitted.notes),
-        fitted=fitted,
+        models=[fitted],
         facts={
             "shape": shape,
             "train_error": percent(fitted.train_error),
@@ -53,7 +55,7 @@ def errors(fitted: Fitted) -> dict[str, str]:
 
 
 def decision_panel(
-    work: Work,
+    plot: Plot,
     fitted: Fitted,
     extra: Sequence[Layer] = (),
     title: str = "",
@@ -61,20 +63,21 @@ def decision_panel(
     sizes: Floats | None = None,
 ) -> Panel:
     """The posterior or scores, the boundary and the points. `columns` is how fine the shading is."""
-    layers = boundary_layers(work, fitted.rule)
+    data = plot.data
+    layers = boundary_layers(plot, fitted.rule)
     message = "" if layers else why_no_boundary(fitted)
-    if fitted.rule is not fitted.model and work.scene.decision.reject:
-        layers = [*hatching(work, fitted.rule.rejects, "rejected"), *layers]
-    if work.dimensions == 1:
-        x = along_axis(work)
+    if fitted.rule is not fitted.model and fitted.decision.reject:
+        layers = [*hatching(plot, fitted.rejects, "rejected"), *layers]
+    if data.dimensions == 1:
+        x = along_axis(plot)
         quantity, values = _heights(fitted, x)
         low, high = (0.0, 1.0) if fitted.probabilistic else (values.min(), values.max())
         curves = class_curves(x, values) if values.shape[1] > 1 else [_score_curve(x, values)]
-        panel = curve_panel(work, quantity, low, high, [*curves, *layers], fitted.wrong, sizes)
+        panel = curve_panel(plot, quantity, low, high, [*curves, *layers], fitted.wrong, sizes)
         return Panel(panel.axes, [*panel.layers, *extra], title=title, features=1, message=message)
-    if work.dimensions == 2:
-        layers.insert(0, shading(work.window, fitted.model, columns))
-    return space_panel(work, [*layers, *data_points(work, fitted.wrong, size=sizes), *extra], title, message)
+    if data.dimensions == 2:
+        layers.insert(0, shading(plot.window, fitted.model, fitted.probabilistic, columns))
+    return space_panel(plot, [*layers, *data_points(data, fitted.wrong, size=sizes), *extra], title, message)
 
 
 def why_no_boundary(fitted: Fitted) -> str:
@@ -88,30 +91,31 @@ def class_curves(x: Floats, values: Floats) -> list[Layer]:
     return [Curves([np.column_stack([x, column])], index, width=3) for index, column in enumerate(values.T)]
 
 
-def surface_panel(work: Work, fitted: Fitted) -> Panel:
+def surface_panel(plot: Plot, fitted: Fitted) -> Panel:
     """In 2D: the posterior, or score, as a height over the plane."""
-    x, y = (np.linspace(low, high, 61) for low, high in work.window)
+    data = plot.data
+    x, y = (np.linspace(low, high, 61) for low, high in plot.window)
     quantity, values = _heights(fitted, np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2))
     low, high = (0.0, 1.0) if fitted.probabilistic else (float(values.min()), float(values.max()) + 1e-9)
     heights = values.T.reshape(-1, len(y), len(x))
     layers: list[Layer] = [Surface(x, y, heights[-1], 1, low_color=0, opacity=0.85)]
-    if work.n_classes > 2:
+    if data.n_classes > 2:
         # Only where a class wins, and one cell further so that neighbours meet: the rest would hide it.
         wins = [maximum_filter(heights.argmax(axis=0) == index, size=3) for index in range(len(heights))]
         layers = [Surface(x, y, np.where(wins[k], z, np.nan), k, opacity=0.7) for k, z in enumerate(heights)]
-    floor = [piece.vertices for piece in boundary(fitted.rule, work.window)]
+    floor = [piece.vertices for piece in boundary(fitted.rule, plot.window)]
     tops = [_heights(fitted, path)[1] for path in map(_subdivided, floor)]
     lifted = [
-        np.column_stack([_subdivided(path), top[:, -1] if work.n_classes == 2 else top.max(axis=1)])
+        np.column_stack([_subdivided(path), top[:, -1] if data.n_classes == 2 else top.max(axis=1)])
         for path, top in zip(floor, tops, strict=True)
     ]
     on_floor = [np.column_stack([path, np.full(len(path), low)]) for path in floor]
     layers += [Curves(lifted, width=3, name="boundary"), Curves(on_floor, width=2, dash="dash")]
-    sample = work.sample
-    is_top = (sample.y == 1) & (work.n_classes == 2) & fitted.probabilistic
-    layers += data_points(work, fitted.wrong, at=np.column_stack([sample.X, np.where(is_top, high, low)]))
+    sample = data.sample
+    is_top = (sample.y == 1) & (data.n_classes == 2) & fitted.probabilistic
+    layers += data_points(data, fitted.wrong, at=np.column_stack([sample.X, np.where(is_top, high, low)]))
     margin = 0.02 * (high - low)
-    axes = [*feature_axes(work), Axis(quantity, low - margin, high + margin)]
+    axes = [*feature_axes(plot), Axis(quantity, low - margin, high + margin)]
     return Panel(axes, layers, equal=sample.same_units)
 
 
@@ -122,7 +126,7 @@ def _subdivided(path: Floats) -> Floats:
 
 def _heights(fitted: Fitted, points: Floats) -> tuple[str, Floats]:
     if fitted.probabilistic:
-        return "posterior p(c | x)", fitted.model.predict_proba(points)
+        return "posterior p(c | x)", fitted.posterior(points)
     return "score (no probability)", fitted.model.decision_function(points).reshape(len(points), -1)
 
 
@@ -130,20 +134,18 @@ def _score_curve(x: Floats, values: Floats) -> Layer:
     return Curves([np.column_stack([x, values])], "accent", width=3, name="score")
 
 
-def _beneath_the_posterior(work: Work, fitted: Fitted) -> Panel:
+def _beneath_the_posterior(plot: Plot, fitted: Fitted) -> Panel:
     """In 1D: density times prior for a generative model, and the scores for any other."""
-    x, model = along_axis(work), fitted.model
-    if isinstance(model, GaussianClassifier):
-        quantity, values = "density × prior", np.exp(model.log_densities(x)) * model.priors_
-    elif hasattr(model, "evidence"):
-        quantity, values = "density × prior", np.exp(model.class_scores(x))
+    x, model = along_axis(plot), fitted.model
+    if fitted.can(Capability.DENSITIES):
+        quantity, values = "density × prior", fitted.spec.weighted_densities(model, x)
     else:
         values = model.decision_function(x).reshape(len(x), -1)
         quantity = "score" if values.shape[1] > 1 else "score (log-odds)"
     curves = class_curves(x, values) if values.shape[1] > 1 else [_score_curve(x, values)]
     low, high = min(float(values.min()), 0.0), float(values.max())
     height = Axis(quantity, low, high + 0.06 * (high - low) if high > low else low + 1)
-    return Panel([*feature_axes(work), height], [*curves, *boundary_layers(work, fitted.rule)], features=1)
+    return Panel([*feature_axes(plot), height], [*curves, *boundary_layers(plot, fitted.rule)], features=1)
 
 
 def shape_in_words(shape: str) -> str:
@@ -153,22 +155,24 @@ def shape_in_words(shape: str) -> str:
     if shape.startswith(("parallel", "crossing")):
         return f"a pair of {shape}"
     if shape in ("empty", "two points", "free-form") or shape.startswith("piecewise"):
-        return "curved freely by the basis" if shape == "free-form" else shape
+        return shape
     return f"{'an' if shape[0] in 'aeiou' else 'a'} {shape}"
 
 
-def _describe(work: Work, fitted: Fitted, shape: str) -> str:
-    where = f"is {shape_in_words(shape)}"
-    if work.dimensions == 1:
-        cuts = sorted(x for piece in boundary(fitted.rule, work.window) for x in piece.vertices[:, 0])
+def boundary_sentence(plot: Plot, fitted: Fitted) -> str:
+    where = f"is {shape_in_words(boundary_shape(fitted.rule))}"
+    if plot.data.dimensions == 1:
+        cuts = sorted(x for piece in boundary(fitted.rule, plot.window) for x in piece.vertices[:, 0])
         if 0 < len(cuts) <= 5:
-            where = "lies at x₁ = " + " and ".join(plain(x, digits_for(work.window)) for x in cuts)
+            where = "lies at x₁ = " + " and ".join(plain(x, digits_for(plot.window)) for x in cuts)
     sentence = f"The boundary {where}"
-    if trained := len(work.train):
-        mistakes = int(fitted.wrong[~work.sample.is_test].sum())
+    if trained := len(plot.data.train):
+        mistakes = fitted.training_mistakes
         sentence += f", with {mistakes or 'none'} of the {trained:,} training points on the wrong side"
-    if work.dimensions != 2:
-        return sentence + "."
+    return sentence + "."
+
+
+def _shading_key(fitted: Fitted) -> str:
     if fitted.probabilistic:
-        return sentence + ". Deeper shading means a surer posterior."
-    return sentence + ". The shading is a score, not a probability."
+        return " Deeper shading means a surer posterior."
+    return " The shading is a score, not a probability."

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
 
 from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.refusals import Offer
 from explorer.scene.settings import Knob
 
 from .layers import Layer
@@ -72,9 +72,7 @@ class Slider:
 
 
 @dataclass(frozen=True)
-class Button:
-    label: str
-    changes: Mapping[str, Any]  # paths and their values, set in order; the path "open" takes a view's name
+class Button(Offer):
     selected: bool | None = None  # given when the button is one of a set of choices
 
 
@@ -91,14 +89,6 @@ class Picture:
     buttons: list[Button] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     facts: dict[str, str] = field(default_factory=dict)  # results by name, for the text of lessons
-    fitted: Fitted | None = None  # the model on screen, where that is one model
+    models: list[Fitted] = field(default_factory=list)  # those on screen, which every export describes
     data_notes: Sequence[str] | None = None  # in place of those on the plotted points, if it plots none
     problem: str = ""  # why the view could not be drawn
-
-
-class Needs(ValueError):
-    """A view cannot show this scene. The message says what it needs, and the buttons offer it."""
-
-    def __init__(self, message: str, *offers: Button) -> None:
-        super().__init__(message)
-        self.offers = list(offers)

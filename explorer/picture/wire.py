@@ -9,11 +9,10 @@ import numpy as np
 import orjson
 from numpy.typing import ArrayLike
 
-from classifiers import FitError
-from datasets import DataError
+from explorer.evaluation.data import Data
 from explorer.evaluation.framing import decimals, ticks
+from explorer.evaluation.refusals import REFUSALS
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 
 from .drawing import FAR
 from .layers import Arrows, Curves, Field, Handle, Labels, Layer, Mesh, Points, Surface
@@ -67,11 +66,11 @@ def _plain(value: Any) -> Any:
     return value.tolist() if isinstance(value, np.ndarray | np.generic) else value.model_dump()
 
 
-def encode(picture: Picture, work: Work) -> EncodedPicture:
+def encode(picture: Picture, data: Data) -> EncodedPicture:
     try:
-        palette, styles = work.unedited.classes, work.sample.styles
-    except (DataError, FitError):
-        palette, styles = (), tuple(range(len(work.rows.classes))) if picture.panels else ()
+        palette, styles = data.unedited.classes, data.sample.styles
+    except REFUSALS:
+        palette, styles = (), tuple(range(len(data.rows.classes))) if picture.panels else ()
     return {
         "panels": [_panel(panel, styles) for panel in picture.panels],
         "headline": list(picture.headline.items()),

@@ -1,92 +1,21 @@
-"""The catalogue of classifiers: the settings of each, and how they become an estimator."""
+"""The catalogue of classifiers, with the specification of each."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Sequence
+from typing import Annotated, Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Field
 
 import classifiers
-from classifiers import Classifier
-from classifiers.bases import Products
+from classifiers import Classifier, GaussianClassifier
 
-from .settings import Knob, Settings
-from .sources import ClassId, with_share
+from .model import Call, Capability, Floats, Look, Model, WithPrior
+from .settings import Knob
 
-BASES = {
-    "none": "None",
-    "polar": "Polar",
-    "products": "Products",
-    "polynomial": "Polynomial",
-    "bumps": "Gaussian bumps",
-}
-RULES = {"argmax": "Largest score", "rest": "One versus rest", "pairs": "One versus one"}
 Unbiased = Annotated[bool, Knob("Unbiased Σ", "Divide by N − C or n − 1, as R does, instead of N.")]
-
-
-class Model(Settings):
-    """What every classifier can be given: a basis, and a rule for more than two classes."""
-
-    kind: str
-    basis: Annotated[str, Knob("Basis", "The features φ(x) that the model sees.", options=BASES)] = "none"
-    degree: Annotated[int, Knob("Degree", low=1, high=8, step=1)] = 2
-    bumps: Annotated[int, Knob("Bumps", low=2, high=25, step=1)] = 6
-    bump_width: Annotated[float, Knob("Bump width", low=0.2, high=3, step=0.05)] = 1.0
-    rule: Annotated[str, Knob("Rule for many classes", options=RULES)] = "argmax"
-
-    @property
-    def title(self) -> str:
-        raise NotImplementedError
-
-    @property
-    def is_plain(self) -> bool:
-        return self.basis == "none" and self.rule == "argmax"
-
-    def controls(self) -> tuple[str, ...]:
-        """The settings of this kind of model that apply as it now stands."""
-        return ()
-
-    def bare(self, shares: NDArray[np.float64]) -> Classifier:
-        """The unfitted estimator without basis or rule. `shares` are the classes' training shares."""
-        raise NotImplementedError
-
-    def build(self, shares: NDArray[np.float64]) -> Classifier:
-        """The whole unfitted estimator."""
-        if self.rule == "argmax" or len(shares) < 3:
-            model = self.bare(shares)
-        else:
-            # Priors set for C classes mean nothing to the two-class models inside.
-            binary = (self.replaced(prior=None) if isinstance(self, WithPrior) else self).bare(shares)
-            model = classifiers.OneVsRest(binary) if self.rule == "rest" else classifiers.OneVsOne(binary)
-        return model if self.basis == "none" else classifiers.WithBasis(self.features(), model)
-
-    def features(self) -> Any:
-        if self.basis == "polar":
-            return classifiers.Polar()
-        if self.basis == "products":
-            return Products()
-        if self.basis == "polynomial":
-            return classifiers.Polynomial(degree=self.degree)
-        return classifiers.GaussianBumps(count=self.bumps, width=self.bump_width)
-
-    def basis_controls(self) -> tuple[str, ...]:
-        return {"polynomial": ("degree",), "bumps": ("bumps", "bump_width")}.get(self.basis, ())
-
-
-class WithPrior(Model):
-    prior: Annotated[float | None, Knob("Prior", "How likely the class is beforehand.", 0.01, 0.99, 0.01)] = (
-        None
-    )
-    prior_class: ClassId | None = None  # the last class unless given
-
-    def class_with_prior(self, classes: int) -> int:
-        return classes - 1 if self.prior_class is None else min(self.prior_class, classes - 1)
-
-    def priors(self, shares: NDArray[np.float64]) -> Any:
-        """The priors that override `shares`, or None."""
-        if self.prior is None:
-            return None
-        return with_share(tuple(shares.tolist()), self.class_with_prior(len(shares)), self.prior)
+LINEAR_SCORES = Capability.POLYNOMIAL | Capability.LINEAR
+GENERATIVE = Capability.POLYNOMIAL | Capability.PROBABILITIES | Capability.DENSITIES
+MOST_LIVE_UPDATES = 100_000
 
 
 class Perceptron(Model):
@@ -97,15 +26,26 @@ class Perceptron(Model):
     ] = 1_000
     pocket: Annotated[bool, Knob("Pocket", "Keep the weights that made the fewest mistakes.")] = False
 
+    controls = ("max_updates", "pocket")
+
     @property
     def title(self) -> str:
         return "Perceptron"
 
-    def controls(self) -> tuple[str, ...]:
-        return ("max_updates", "pocket")
+    @property
+    def look(self) -> Look:
+        return Look("sixth", "dot", 2.5)
 
-    def bare(self, shares: NDArray[np.float64]) -> Classifier:
+    @property
+    def can(self) -> Capability:
+        return LINEAR_SCORES
+
+    def estimator(self, shares: Floats) -> classifiers.Perceptron:
         return classifiers.Perceptron(max_updates=self.max_updates, pocket=self.pocket)
+
+    def cost(self, dimensions: int, classes: int) -> float:
+        updates = self.max_updates * self.fit_count(classes)
+        return max(super().cost(dimensions, classes), updates / MOST_LIVE_UPDATES)
 
 
 class LeastSquares(Model):
@@ -115,7 +55,15 @@ class LeastSquares(Model):
     def title(self) -> str:
         return "Least squares"
 
-    def bare(self, shares: NDArray[np.float64]) -> Classifier:
+    @property
+    def look(self) -> Look:
+        return Look("fifth", "dashdot", 2.5)
+
+    @property
+    def can(self) -> Capability:
+        return LINEAR_SCORES
+
+    def estimator(self, shares: Floats) -> Classifier:
         return classifiers.LeastSquares()
 
 
@@ -128,21 +76,51 @@ class Gaussian(WithPrior):
     ] = "full"
     unbiased: Unbiased = False
     shrinkage: Annotated[float, Knob("Shrinkage", "Pulls Σ towards its diagonal.", 0, 1, 0.01)] = 0.0
-    # Takes μ, Σ and π as the Gaussian sampler has them. Other data has no such truth, and is fitted.
     given: Annotated[bool, Knob("Parameters", options={True: "Given", False: "Fitted"})] = False
+
+    controls = ("shared", "covariance", "unbiased", "shrinkage")
+
+    @property
+    def family(self) -> str:
+        return "LDA" if self.shared else "QDA"
 
     @property
     def title(self) -> str:
-        name = "LDA" if self.shared else "QDA"
-        return name if self.covariance == "full" else f"{name}, {self.covariance} Σ"
+        return self.family if self.covariance == "full" else f"{self.family}, {self.covariance} Σ"
 
-    def controls(self) -> tuple[str, ...]:
-        return ("shared", "covariance", "unbiased", "shrinkage")
+    @property
+    def look(self) -> Look:
+        return Look("first") if self.shared else Look("third", "dashdot", 3.5)
 
-    def bare(self, shares: NDArray[np.float64]) -> Classifier:
-        return classifiers.GaussianClassifier(
+    @property
+    def can(self) -> Capability:
+        always = GENERATIVE | Capability.GAUSSIANS | Capability.GIVEN
+        return always | Capability.LINEAR if self.shared else always
+
+    def estimator(self, shares: Floats) -> Classifier:
+        return GaussianClassifier(
             self.covariance, self.shared, self.priors(shares), self.unbiased, self.shrinkage
         )
+
+    def weighted_densities(self, model: Classifier, X: Floats) -> Floats:
+        # Its scores leave out the constant that all Gaussians share.
+        return np.asarray(super().weighted_densities(model, X) / (2 * np.pi) ** (X.shape[1] / 2))
+
+    def given_estimator(self, truth: GaussianClassifier) -> Classifier:
+        sigmas, identity = truth.covariances_, np.eye(truth.n_features_in_)
+        if self.shared:
+            sigmas = np.tensordot(truth.priors_, sigmas, 1)[None].repeat(len(sigmas), axis=0)
+        if self.covariance == "spherical":
+            sigmas = sigmas.trace(axis1=1, axis2=2)[:, None, None] / len(identity) * identity
+        shrinkage = 1.0 if self.covariance == "diagonal" else self.shrinkage
+        sigmas = (1 - shrinkage) * sigmas + shrinkage * sigmas * identity
+        return GaussianClassifier.from_parameters(
+            truth.means_, sigmas, self.priors(truth.priors_) or truth.priors_
+        )
+
+    def call_for(self, model: Classifier) -> Call:
+        arguments = {name: getattr(model, f"{name}_").tolist() for name in ("means", "covariances", "priors")}
+        return Call(GaussianClassifier.from_parameters, arguments)
 
 
 class NaiveBayes(WithPrior):
@@ -150,15 +128,32 @@ class NaiveBayes(WithPrior):
     alpha: Annotated[float, Knob("Smoothing α", "Added to each count of a text column.", 0, 10, 0.1)] = 1.0
     unbiased: Unbiased = False
 
+    controls = ("alpha", "unbiased")
+
     @property
     def title(self) -> str:
         return "Naive Bayes"
 
-    def controls(self) -> tuple[str, ...]:
-        return ("alpha", "unbiased")
+    @property
+    def look(self) -> Look:
+        return Look("fourth", "dot", 4)
 
-    def bare(self, shares: NDArray[np.float64]) -> classifiers.NaiveBayes:
-        return classifiers.NaiveBayes(alpha=self.alpha, unbiased=self.unbiased, priors=self.priors(shares))
+    @property
+    def can(self) -> Capability:
+        return GENERATIVE | Capability.TEXT
+
+    def estimator(self, shares: Floats) -> Classifier:
+        return self.estimator_with_text(shares, ())
+
+    def estimator_with_text(self, shares: Floats, text_columns: Sequence[int]) -> Classifier:
+        return classifiers.NaiveBayes(tuple(text_columns), self.alpha, self.unbiased, self.priors(shares))
+
+    def slice_through(self, full: Classifier, X: Floats, y: NDArray[np.intp], codes: Floats) -> Classifier:
+        # With the text fixed, its evidence is a constant for each class: just what a prior is.
+        assert isinstance(full, classifiers.NaiveBayes)
+        logs = np.log(full.priors_) + full.evidence([[*X[0], *codes]])[0, X.shape[1] :].sum(axis=0)
+        priors = np.maximum(np.exp(logs - logs.max()), 1e-300)
+        return classifiers.NaiveBayes(unbiased=self.unbiased, priors=priors / priors.sum()).fit(X, y)
 
 
 class Logistic(Model):
@@ -167,15 +162,29 @@ class Logistic(Model):
     strength: Annotated[float, Knob("Penalty λ", "Zero is no penalty.", 0, 1000, log_from=1e-4)] = 0.0
     bias: Annotated[bool, Knob("Bias w₀", "Without it the boundary passes through the origin.")] = True
 
+    controls = ("penalty", "bias")
+
     @property
     def title(self) -> str:
         return "Logistic regression"
 
-    def controls(self) -> tuple[str, ...]:
-        return ("penalty", "bias")
+    @property
+    def short_title(self) -> str:
+        return "Logistic"
 
-    def bare(self, shares: NDArray[np.float64]) -> Classifier:
+    @property
+    def look(self) -> Look:
+        return Look("second", "dash", 3.5)
+
+    @property
+    def can(self) -> Capability:
+        return LINEAR_SCORES | Capability.PROBABILITIES
+
+    def estimator(self, shares: Floats) -> Classifier:
         return classifiers.LogisticRegression(self.penalty, self.strength, fit_intercept=self.bias)
+
+    def swept(self, classes: int) -> str | None:
+        return "strength"
 
 
 class Fisher(Model):
@@ -185,28 +194,32 @@ class Fisher(Model):
     def title(self) -> str:
         return "Fisher's discriminant"
 
-    def bare(self, shares: NDArray[np.float64]) -> Classifier:
+    @property
+    def short_title(self) -> str:
+        return "Fisher"
+
+    @property
+    def look(self) -> Look:
+        return Look("accent", width=9)  # its boundary is LDA's
+
+    @property
+    def can(self) -> Capability:
+        return LINEAR_SCORES | Capability.PROBABILITIES
+
+    def estimator(self, shares: Floats) -> Classifier:
         return classifiers.FisherDiscriminant()
 
 
-AnyModel = Annotated[
-    Perceptron | LeastSquares | Gaussian | NaiveBayes | Logistic | Fisher, Field(discriminator="kind")
-]
+LDA, QDA = Gaussian(), Gaussian(shared=False)
 
-CATALOGUE: dict[str, AnyModel] = {
+CATALOGUE: dict[str, Model] = {
     model.title: model
-    for model in (
-        Perceptron(),
-        LeastSquares(),
-        Gaussian(),
-        Gaussian(shared=False),
-        NaiveBayes(),
-        Logistic(),
-        Fisher(),
-    )
+    for model in (Perceptron(), LeastSquares(), LDA, QDA, NaiveBayes(), Logistic(), Fisher())
 }
 
 
-def catalogue_name(model: Model) -> str:
-    """The catalogue entry that `model` is a variation of."""
-    return model.replaced(covariance="full").title if isinstance(model, Gaussian) else model.title
+def model_type(kind: str) -> type[Model]:
+    for model in CATALOGUE.values():
+        if model.kind == kind:
+            return type(model)
+    raise ValueError(f"There is no classifier called {kind[:40]!r}.")

@@ -1,18 +1,21 @@
 """The Scene: one frozen value that says all that is on screen."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
-from pydantic import Field, SerializeAsAny, TypeAdapter, field_validator, model_validator
+from pydantic import BeforeValidator, Field, SerializeAsAny, TypeAdapter, model_validator
 
 from datasets import MAX_CLASSES
-from explorer.views.view import View
 
-from .models import CATALOGUE, AnyModel, Gaussian
+from .model import Model
+from .models import Gaussian, model_type
 from .settings import Knob, Number, Settings
 from .sources import Edits, Sampled, Source
+from .view_settings import ViewSettings, view_type
 
-MAX_MODELS = 7
+M = TypeVar("M", bound=Model)
+
+MAX_MODELS = 16
 LossRow = Annotated[tuple[Annotated[float, Field(ge=0, le=1e6)], ...], Field(max_length=MAX_CLASSES)]
 _NUMBER: TypeAdapter[float] = TypeAdapter(Number)
 
@@ -66,32 +69,31 @@ class Decision(Settings):
         return new.model_copy(update={"loss": new.matrix(max(unusual, default=-1) + 1)})
 
 
+def _named_model(value: object) -> object:
+    return model_type(str(value.get("kind"))).model_validate(value) if isinstance(value, Mapping) else value
+
+
+def _named_view(value: object) -> object:
+    return view_type(str(value.get("name"))).model_validate(value) if isinstance(value, Mapping) else value
+
+
+KnownModel = Annotated[SerializeAsAny[Model], BeforeValidator(_named_model)]
+
+
 class Scene(Settings):
     data: Source = Field(default_factory=Sampled)
     edits: Edits = Edits()
-    models: Annotated[tuple[AnyModel, ...], Field(min_length=1, max_length=MAX_MODELS)] = (Gaussian(),)
+    models: Annotated[tuple[KnownModel, ...], Field(min_length=1, max_length=MAX_MODELS)] = (Gaussian(),)
     decision: Decision = Decision()
-    view: SerializeAsAny[View]
+    view: Annotated[SerializeAsAny[ViewSettings], BeforeValidator(_named_view)]
     # Pinned by the first gesture, so that the axes hold still. None frames the data.
     window: Annotated[tuple[tuple[Number, Number], ...], Field(min_length=1, max_length=3)] | None = None
-
-    @field_validator("view", mode="before")
-    @classmethod
-    def _named_view(cls, value: Any) -> Any:
-        if not isinstance(value, Mapping):
-            return value
-        from explorer.views.topics import (
-            view_called,  # views hold example scenes, so they are imported after this
-        )
-
-        return view_called(str(value.get("name"))).model_validate(value)
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         view = self.view
-        kinds = {CATALOGUE[name].kind for name in view.classifiers}
         for model in self.models:
-            if kinds and model.kind not in kinds:
+            if not view.classifiers.accepts(model):
                 raise ValueError(f"The view “{view.title}” does not work with {model.title}.")
             if model.basis != "none" and not view.takes_basis:
                 raise ValueError(f"The view “{view.title}” takes no basis.")
@@ -102,9 +104,14 @@ class Scene(Settings):
         return self
 
     @property
-    def model(self) -> AnyModel:
+    def model(self) -> Model:
         """The first model, which is the only one in most views. Paths may call it `model`."""
         return self.models[0]
+
+    def model_as(self, kind: type[M]) -> M:
+        """`model`, for a view whose `classifiers` say what it is."""
+        assert isinstance(self.model, kind)
+        return self.model
 
     def child(self, name: str) -> Any:
         return self.model if name == "model" else super().child(name)

@@ -74,6 +74,10 @@ class Sampled(Settings):
         return self
 
     @property
+    def is_gaussian(self) -> bool:
+        return self.shape == "gaussians"
+
+    @property
     def balance(self) -> float:
         return self.priors[-1]
 
@@ -200,6 +204,8 @@ class Drawn(Settings):
     dimensions: Dimensions = 2
     classes: Classes = 2
 
+    is_gaussian: ClassVar[bool] = False
+
     @property
     def space(self) -> Hashable:
         return self.dimensions
@@ -223,6 +229,8 @@ class Columns(Settings):
             options={0: "No", 1: "1D", 2: "2D", 3: "3D"},
         ),
     ] = 0
+
+    is_gaussian: ClassVar[bool] = False
 
     @property
     def space(self) -> Hashable:

@@ -1,18 +1,17 @@
 """A preview: the picture of a scene in mid-gesture. It needs nothing but what its request holds."""
 
-import math
-import time
 from typing import Annotated, Self
 
 import numpy as np
 from pydantic import Field, model_validator
 
-from classifiers import FitError
-from datasets import MAX_CLASSES, DataError
+from classifiers import checkpoint
+from datasets import MAX_CLASSES
+from explorer.evaluation.budget import time_limit
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.refusals import REFUSALS
 from explorer.evaluation.sample import Sample
-from explorer.evaluation.work import Work
 from explorer.picture.wire import Json, dumps, encode
-from explorer.scene.models import Model
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Number, Settings
 from explorer.scene.sources import ClassId, Uploaded
@@ -22,11 +21,9 @@ from .actions import Action, apply
 
 MAX_POINTS = 2000
 MAX_VALUES = 30_000  # in the rows of an upload
-MAX_WEIGHTS = 100
-MAX_UPDATES = 100_000
 MAX_CLASSES_IN_3D = 6
 MAX_BYTES = 1_000_000
-SECONDS = 1.5  # no further fit is started after this
+SECONDS = 1.5
 
 
 class TooMuchWork(ValueError):
@@ -72,35 +69,29 @@ class Request(Settings):
     rows: InlineRows | None = None
 
 
-def can_preview(work: Work) -> bool:
+def can_preview(evaluation: Evaluation) -> bool:
+    data = evaluation.data
     try:
-        rows = work.rows
-        points = max(len(rows), len(work.sample))
-    except (DataError, FitError):
+        rows = data.rows
+        points = max(len(rows), len(data.sample))
+    except REFUSALS:
         return False
     is_small = points <= MAX_POINTS and rows.X.size + rows.codes.size <= MAX_VALUES
-    return work.scene.view.live and is_small and all(_is_quick(model, work) for model in work.scene.models)
-
-
-def _is_quick(model: Model, work: Work) -> bool:
-    """A fit cannot be stopped once begun, so those that could take seconds are not begun."""
-    classes, dimensions = work.n_classes, work.dimensions
-    fits = {"argmax": 1, "rest": classes, "pairs": math.comb(classes, 2)}[
-        model.rule if classes > 2 else "argmax"
-    ]
-    features = {"polynomial": math.comb(dimensions + model.degree, dimensions), "bumps": model.bumps + 1}
-    weights = features.get(model.basis, dimensions + 1) * max(fits, classes - 1)
-    updates = getattr(model, "max_updates", 0) * fits
+    dimensions, classes = data.dimensions, data.n_classes
+    is_quick = all(model.cost(dimensions, classes) <= 1 for model in evaluation.scene.models)
     return (
-        weights <= MAX_WEIGHTS and updates <= MAX_UPDATES and (dimensions < 3 or classes <= MAX_CLASSES_IN_3D)
+        evaluation.scene.view.live
+        and is_small
+        and is_quick
+        and (dimensions < 3 or classes <= MAX_CLASSES_IN_3D)
     )
 
 
-def inline_rows(work: Work) -> Json | None:
+def inline_rows(evaluation: Evaluation) -> Json | None:
     """What the stage must send with each preview of this scene, besides the scene."""
-    if not isinstance(work.scene.data, Uploaded) or not can_preview(work):
+    if not isinstance(evaluation.scene.data, Uploaded) or not can_preview(evaluation):
         return None
-    return {name: getattr(work.rows, name) for name in InlineRows.model_fields}
+    return {name: getattr(evaluation.data.rows, name) for name in InlineRows.model_fields}
 
 
 def preview(body: bytes) -> str:
@@ -109,16 +100,17 @@ def preview(body: bytes) -> str:
     if isinstance(request.scene.data, Uploaded) and request.rows is None:
         raise ValueError("A preview of uploaded data must bring its rows.")
     rows = request.rows.sample() if request.rows else None
-    work = Work(request.scene, rows, deadline=time.monotonic() + SECONDS)
-    for action in request.actions:
-        _check_size(work)
-        work = apply(work, (action,))
-    _check_size(work)
-    return dumps(encode(draw(work), work))
+    evaluation = Evaluation(request.scene, rows, is_preview=True)
+    with time_limit(SECONDS):
+        for action in request.actions:
+            _check_size(evaluation)
+            evaluation = apply(evaluation, (action,))
+        _check_size(evaluation)
+        return dumps(encode(draw(evaluation), evaluation.data))
 
 
-def _check_size(work: Work) -> None:
-    work.check_time()
-    work.rows  # noqa: B018  (raises with the reason if the scene's columns do not exist)
-    if not can_preview(work):
+def _check_size(evaluation: Evaluation) -> None:
+    checkpoint()
+    evaluation.data.rows  # noqa: B018  (raises with the reason if the scene's columns do not exist)
+    if not can_preview(evaluation):
         raise TooMuchWork(f"Previews are for at most {MAX_POINTS:,} points and for quick fits.")

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from explorer.evaluation.work import Work
+from explorer.evaluation.evaluation import Evaluation
 from explorer.formats.links import Camera
 from explorer.picture.picture import Picture
 from explorer.picture.wire import EncodedPicture, Json, encode
@@ -77,13 +77,15 @@ class Queue(TypedDict):
     commands: list[tuple[int, Command]]
 
 
-def stage_state(visit: Visit, work: Work, picture: Picture, export: Export | None = None) -> State:
+def stage_state(
+    visit: Visit, evaluation: Evaluation, picture: Picture, export: Export | None = None
+) -> State:
     return {
-        "picture": encode(picture, work),
-        "scene": work.scene.model_dump_json(),
-        "rows": inline_rows(work),
-        "live": can_preview(work),
-        "blank": isinstance(work.scene.data, Drawn) and not work.scene.edits,
+        "picture": encode(picture, evaluation.data),
+        "scene": evaluation.scene.model_dump_json(),
+        "rows": inline_rows(evaluation),
+        "live": can_preview(evaluation),
+        "blank": isinstance(evaluation.scene.data, Drawn) and not evaluation.scene.edits,
         "token": visit.token,
         "acknowledged": visit.acknowledged,
         "undo": bool(visit.history.past),

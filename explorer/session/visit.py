@@ -7,21 +7,20 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from classifiers import FitError
-from datasets import DataError
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.refusals import REFUSALS
 from explorer.evaluation.upload import Upload
-from explorer.evaluation.work import Work
 from explorer.formats.lesson import Lesson, lessons
 from explorer.formats.links import Camera, LinkError, pack, read_scene_file, unpack
-from explorer.picture.picture import Needs
 from explorer.scene.scene import Scene
 from explorer.scene.settings import reason
 from explorer.scene.sources import Edits, Source, Uploaded
 from explorer.views.topics import TOPICS, Topic, example_in, examples_of, opened, opening_scene, topic_of
-from explorer.views.view import View
+from explorer.views.view import View, view_of
 
 from .actions import Action, Drag, Press, Slide, reframed
 from .history import History
+from .pending_upload import PendingUpload
 
 _ACTION: TypeAdapter[Action] = TypeAdapter(Action)
 _CAMERA: TypeAdapter[Camera] = TypeAdapter(Camera)
@@ -32,6 +31,8 @@ class Visit:
         self.token = secrets.token_hex(8)  # tells the stage when it is talking to a new session
         self.history = History(opening_scene(TOPICS["generative"].views[0]))
         self.upload: Upload | None = None
+        self.pending: PendingUpload | None = None
+        self.awaits_file_over: Source | None = None  # the data that stays on screen until a file is chosen
         self.camera: Camera | None = None
         self.presenting = False
         self.lesson: Lesson | None = None
@@ -48,8 +49,8 @@ class Visit:
     def scene(self) -> Scene:
         return self.history.scene
 
-    def work(self) -> Work:
-        return Work(self.scene, self.upload)
+    def evaluation(self) -> Evaluation:
+        return Evaluation(self.scene, self.upload)
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
@@ -66,11 +67,11 @@ class Visit:
 
     def act(self, action: Action) -> None:
         with self.attempt():
-            before, work = self.scene, self.work()
-            scene = action.applied(work)
+            before, evaluation = self.scene, self.evaluation()
+            scene = action.applied(evaluation)
             if not isinstance(action, Drag):
-                with suppress(DataError, FitError, Needs):  # the picture will say what is wrong
-                    scene = reframed(before, work.on(scene))
+                with suppress(*REFUSALS):  # the picture will say what is wrong
+                    scene = reframed(before, evaluation.on(scene))
             self._remember_source()
             self.history.push(scene, action.path if isinstance(action, Slide | Drag) else "")
 
@@ -105,7 +106,7 @@ class Visit:
 
     def open_example(self, name: str) -> None:
         self._chose_data = False
-        self.show(examples_of(type(self.scene.view))[name])
+        self.show(examples_of(type(view_of(self.scene)))[name])
 
     def open_page(self, topic: Topic) -> None:
         """Come back to the page as it was left, but with the visitor's present data."""
@@ -119,7 +120,7 @@ class Visit:
             return
         keep = {"data": self.scene.data, "edits": self.scene.edits} if self._has_own_data else {}
         if not keep and isinstance(left.data, Uploaded):
-            left = opening_scene(type(left.view))
+            left = opening_scene(type(view_of(left)))
         self.lesson = None
         self.show(left.replaced(**keep))
 
@@ -134,7 +135,7 @@ class Visit:
 
     def use_upload(self, upload: Upload, scene: Scene) -> None:
         """Raises `DataError`, and changes nothing, if the scene's columns give no usable rows."""
-        Work(scene, upload).rows  # noqa: B018
+        Evaluation(scene, upload).data.rows  # noqa: B018
         self.upload, self._chose_data, self.message = upload, True, ""
         self._remember_source()
         self.history.push(scene)
@@ -160,7 +161,7 @@ class Visit:
             self.start_lesson(self.lesson, self.stop + by)
             return
         slides = [(view, name) for view in topic_of(self.scene).views for name in examples_of(view)]
-        current = type(self.scene.view)
+        current = type(view_of(self.scene))
         name = example_in(self.scene) or example_in(self._start) or next(iter(examples_of(current)))
         position = slides.index((current, name)) if (current, name) in slides else 0
         view, name = slides[min(max(position + by, 0), len(slides) - 1)]
@@ -195,7 +196,7 @@ class Visit:
             self.message = f"{error} Here is the page's own picture instead."
         if "without" in query and pack(self.scene):
             views = {view.model_fields["name"].default: view for view in topic_of(self.scene).views}
-            self.open_view(views.get(query.get("view"), type(self.scene.view)))
+            self.open_view(views.get(query.get("view"), type(view_of(self.scene))))
             self.message = (
                 "This picture was of an uploaded file, which links do not carry. Please upload it again."
                 if query["without"] == "upload"

@@ -4,52 +4,58 @@ from dataclasses import replace
 
 import numpy as np
 
-from classifiers import GaussianClassifier, Piece, boundary
+from classifiers import Piece, boundary
 from classifiers.analysis.outcomes import break_even
 from classifiers.decisions import WithDecision
+from explorer.evaluation.cache import cached
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
-from explorer.evaluation.outcomes import Tally, tally
+from explorer.evaluation.fitting import fit
+from explorer.evaluation.outcomes import Outcomes, outcomes_of
+from explorer.evaluation.plot import Plot, check_axes
+from explorer.evaluation.refusals import CannotShow, Offer
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import along_axis, field_grid, piece_layers
 from explorer.picture.formulas import counted, digits_for, number, percent, plain, text
 from explorer.picture.layers import Curves, Labels, Layer, Points
-from explorer.picture.model_picture import standard_picture
-from explorer.picture.picture import Axis, Button, Cell, Formula, Needs, Panel, Picture, Table
+from explorer.picture.model_picture import model_picture
+from explorer.picture.picture import Axis, Cell, Formula, Panel, Picture, Table
+from explorer.picture.sliders import slider
+from explorer.scene.model import Capability, Model
 from explorer.scene.models import Gaussian
 from explorer.scene.scene import Scene
-from explorer.scene.sources import Sampled
+from explorer.scene.view_settings import AnyModel
 
 from .view import View
 
 
 class Decisions(View):
     title = "Decisions"
-    classifiers = ("LDA", "QDA", "Naive Bayes", "Logistic regression")
+    classifiers = AnyModel(Capability.PROBABILITIES)
     takes_basis = True
 
     def controls(self, scene: Scene) -> tuple[str, ...]:
-        has_truth = isinstance(scene.data, Sampled) and scene.data.shape == "gaussians"
-        can_be_given = has_truth and isinstance(scene.model, Gaussian) and scene.model.is_plain
-        return ("model.given",) * can_be_given
+        return ("model.given",) if scene.model.can_be_given(scene.data) else ()
 
-    def draw(self, work: Work) -> Picture:
-        work.window  # noqa: B018  (raises if there are no numeric features)
-        fitted, decision = work.fit(), work.scene.decision
+    def draw(self, evaluation: Evaluation) -> Picture:
+        data, plot = evaluation.data, evaluation.plot
+        check_axes(data)
+        fitted, decision = evaluation.fit(), evaluation.scene.decision
         if not fitted.probabilistic:
-            raise Needs("Costs need probabilities.", Button("Use LDA", {"model": Gaussian()}))
-        loss, outcomes = np.array(decision.matrix(work.n_classes)), tally(work, fitted)
-        rejecting = decision.reject > 1 / work.n_classes
-        edges = fitted.rule.reject_boundary(work.window) if rejecting and work.dimensions == 1 else []
+            raise CannotShow("Costs need probabilities.", Offer("Use LDA", {"model": Gaussian()}))
+        loss, outcomes = np.array(decision.matrix(data.n_classes)), outcomes_of(data, fitted)
+        rejecting = decision.reject > 1 / data.n_classes
+        edges = _reject_edges(plot, fitted) if rejecting and data.dimensions == 1 else []
 
         marks = piece_layers(edges, "muted", name="", width=1.5, opacity=0.6)
-        if decision.loss and work.dimensions < 3:  # a second sheet would hide the points
-            usual = work.cached((fitted.spec, work.window), lambda: boundary(fitted.model, work.window))
+        if decision.loss and data.dimensions < 3:  # a second sheet would hide the points
+            usual = _boundary_at_equal_costs(plot, fitted.spec)
             marks += piece_layers(usual, "muted", name="equal costs", dash="dash", width=2)
-        picture = standard_picture(work, fitted, [*marks, *_region_labels(work, fitted)])
-        if work.dimensions == 1 and isinstance(fitted.model, GaussianClassifier):
+        picture = model_picture(plot, fitted, [*marks, *_region_labels(plot, fitted)])
+        if data.dimensions == 1 and fitted.can(Capability.DENSITIES):
             top = picture.panels[0]
-            picture.panels[0] = replace(top, layers=[*_mistaken_areas(work, fitted), *top.layers, *marks])
+            picture.panels[0] = replace(top, layers=[*_mistaken_areas(plot, fitted), *top.layers, *marks])
 
         facts = {
             "loss": plain(outcomes.mean_loss(loss), 3),
@@ -58,9 +64,9 @@ class Decisions(View):
             "ratio": plain(decision.ratio, 3),
             "confidence": plain(decision.reject),
         }
-        if work.dimensions == 1:
-            facts["boundary"] = _positions(work, boundary(fitted.rule, work.window))
-            facts["reject_edges"] = _positions(work, edges)
+        if data.dimensions == 1:
+            facts["boundary"] = _positions(plot, boundary(fitted.rule, plot.window))
+            facts["reject_edges"] = _positions(plot, edges)
         picture.headline = {"Mean loss": facts["loss"], "Error": facts["error"]}
         if outcomes.roc is not None:
             false_alarms, hits = outcomes.operating_point
@@ -68,45 +74,59 @@ class Decisions(View):
             facts["false_alarms"] = percent(false_alarms)
             picture.headline["AUC"] = facts["auc"]
             picture.panels.append(_roc_panel(outcomes.roc, outcomes.operating_point))
-        if work.n_classes == 2 and (level := break_even(loss)) is not None:
+        if data.n_classes == 2 and (level := break_even(loss)) is not None:
             facts["threshold"] = plain(level, 3)
         picture.facts = facts
-        picture.sentence = _describe(work, facts, rejecting)
-        picture.formulas = [_rule_formula(work, loss, rejecting)]
-        picture.tables = [_loss_table(work, loss), _confusion_table(work, outcomes, rejecting)]
-        picture.sliders = [work.slider("decision.ratio"), work.slider("decision.reject")]
-        if work.n_classes > 2:
-            first, second = work.sample.classes[:2]
-            picture.sliders[0] = work.slider("decision.ratio", label=f"Cost of {second} as {first}")
-        if len(work.test) and not outcomes.exact:
+        picture.sentence = _describe(data, facts, rejecting)
+        picture.formulas = [_rule_formula(data, loss, rejecting)]
+        picture.tables = [_loss_table(data, loss), _confusion_table(data, outcomes, rejecting)]
+        picture.sliders = [
+            slider(evaluation.scene, "decision.ratio"),
+            slider(evaluation.scene, "decision.reject"),
+        ]
+        if data.n_classes > 2:
+            first, second = data.sample.classes[:2]
+            picture.sliders[0] = slider(
+                evaluation.scene, "decision.ratio", label=f"Cost of {second} as {first}"
+            )
+        if len(data.test) and not outcomes.exact:
             picture.notes.append("These counts are of training and test points together.")
         return picture
 
 
-def _positions(work: Work, pieces: list[Piece]) -> str:
+@cached
+def _boundary_at_equal_costs(plot: Plot, spec: Model) -> list[Piece]:
+    return boundary(fit(plot.data, spec).model, plot.window)
+
+
+def _reject_edges(plot: Plot, fitted: Fitted) -> list[Piece]:
+    return fitted.rule.reject_boundary(plot.window) if isinstance(fitted.rule, WithDecision) else []
+
+
+def _positions(plot: Plot, pieces: list[Piece]) -> str:
     """In 1D: where the pieces lie."""
     cuts = sorted(x for piece in pieces for x in piece.vertices[:, 0])
-    low, high = work.window[0]
-    written = [plain(x * (abs(x) > 1e-9 * (high - low)), digits_for(work.window)) for x in cuts]
+    low, high = plot.window[0]
+    written = [plain(x * (abs(x) > 1e-9 * (high - low)), digits_for(plot.window)) for x in cuts]
     return " and ".join(written) if len(cuts) <= 4 else ""
 
 
-def _describe(work: Work, facts: dict[str, str], rejecting: bool) -> str:
+def _describe(data: Data, facts: dict[str, str], rejecting: bool) -> str:
     if rejecting:
         edges = f", with edges at x₁ = {facts['reject_edges']}" if facts.get("reject_edges") else ""
         sentence = f"Asking for {facts['confidence']} rejects {facts['rejected']}, at no loss{edges}."
     elif facts.get("boundary"):
         sentence = f"These costs put the boundary at x₁ = {facts['boundary']}."
     elif "hits" in facts:
-        sentence = f"The rule finds {facts['hits']} of {work.sample.classes[1]}."
+        sentence = f"The rule finds {facts['hits']} of {data.sample.classes[1]}."
     else:
         sentence = "Each point gets the cheapest decision."
-    if work.dimensions == 2:
+    if data.dimensions == 2:
         return sentence + " The shading is the posterior, which costs never move."
     return sentence + " Costs never move the posterior."
 
 
-def _rule_formula(work: Work, loss: Floats, rejecting: bool) -> Formula:
+def _rule_formula(data: Data, loss: Floats, rejecting: bool) -> Formula:
     level = break_even(loss) if len(loss) == 2 else None
     if level is None:
         return Formula(r"\hat y = \arg\min_d \textstyle\sum_t L_{td}\ p(t \mid x)")
@@ -114,33 +134,33 @@ def _rule_formula(work: Work, loss: Floats, rejecting: bool) -> Formula:
     side = ">" if miss > 0 else "<"  # a matrix may reward mistakes
     false_alarm, miss = number(abs(false_alarm), 3), number(abs(miss), 3)
     return Formula(
-        rf"p({text(work.sample.classes[1])} \mid x) {side} \frac{{{false_alarm}}}{{{false_alarm} + {miss}}}"
+        rf"p({text(data.sample.classes[1])} \mid x) {side} \frac{{{false_alarm}}}{{{false_alarm} + {miss}}}"
         rf" = {number(level, 3)}",
-        f"{'Unless it is rejected, say' if rejecting else 'Say'} {work.sample.classes[1]} when",
+        f"{'Unless it is rejected, say' if rejecting else 'Say'} {data.sample.classes[1]} when",
     )
 
 
-def _decision_names(work: Work) -> list[str]:
-    return [f"say {name.removeprefix('class ')}" for name in work.sample.classes]
+def _decision_names(data: Data) -> list[str]:
+    return [f"say {name.removeprefix('class ')}" for name in data.sample.classes]
 
 
-def _loss_table(work: Work, loss: Floats) -> Table:
-    names = work.sample.classes
+def _loss_table(data: Data, loss: Floats) -> Table:
+    names = data.sample.classes
     rows: list[list[str | Cell]] = [[f"is {name}"] for name in names]
     for (t, d), value in np.ndenumerate(loss):
         label = f"Loss of saying {names[d]} when it is {names[t]}"
         rows[t].append(Cell(f"decision.loss.{t}.{d}", float(value), label))
-    return Table("", ["Loss matrix", *_decision_names(work)], rows)
+    return Table("", ["Loss matrix", *_decision_names(data)], rows)
 
 
-def _confusion_table(work: Work, outcomes: Tally, rejecting: bool) -> Table:
-    columns = _decision_names(work) + ["reject"] * rejecting
+def _confusion_table(data: Data, outcomes: Outcomes, rejecting: bool) -> Table:
+    columns = [*_decision_names(data), "reject"] if rejecting else _decision_names(data)
     rows = [
         [f"is {name}", *(percent(x) if outcomes.exact else f"{x:,.0f}" for x in row[: len(columns)])]
-        for name, row in zip(work.sample.classes, outcomes.confusion, strict=True)
+        for name, row in zip(data.sample.classes, outcomes.confusion, strict=True)
     ]
     return Table(
-        "", ["True densities" if outcomes.exact else counted(len(work.sample), "point"), *columns], rows
+        "", ["True densities" if outcomes.exact else counted(len(data.sample), "point"), *columns], rows
     )
 
 
@@ -159,14 +179,13 @@ def _roc_panel(curve: Floats, point: Floats) -> Panel:
 
 def _decided(fitted: Fitted, points: Floats) -> Floats:
     """The class that the rule gives each point, or −1 where it rejects."""
-    rejected = fitted.rule.rejects(points) if isinstance(fitted.rule, WithDecision) else False
-    return np.asarray(np.where(rejected, -1, fitted.rule.predict(points)))
+    return np.asarray(np.where(fitted.rejects(points), -1, fitted.rule.predict(points)))
 
 
-def _mistaken_areas(work: Work, fitted: Fitted) -> list[Layer]:
+def _mistaken_areas(plot: Plot, fitted: Fitted) -> list[Layer]:
     """In 1D: under each class's density × prior, the part that the rule gives to another class."""
-    x = along_axis(work, 500)
-    decided, heights = _decided(fitted, x), np.exp(fitted.model.log_densities(x)) * fitted.model.priors_
+    x = along_axis(plot, 500)
+    decided, heights = _decided(fitted, x), fitted.spec.weighted_densities(fitted.model, x)
     floor = [[x[-1, 0], 0], [x[0, 0], 0]]
     areas = [height * ~np.isin(decided, (-1, c)) for c, height in enumerate(heights.T)]
     return [
@@ -175,17 +194,18 @@ def _mistaken_areas(work: Work, fitted: Fitted) -> list[Layer]:
     ]
 
 
-def _region_labels(work: Work, fitted: Fitted) -> list[Layer]:
+def _region_labels(plot: Plot, fitted: Fitted) -> list[Layer]:
     """Name each decision's region, since colours show the posterior. In 2D the names keep to the rim."""
-    if work.dimensions == 3:
+    data = plot.data
+    if data.dimensions == 3:
         return []
-    if work.dimensions == 1:
-        spots = along_axis(work, 30)[2:-2]
+    if data.dimensions == 1:
+        spots = along_axis(plot, 30)[2:-2]
     else:
-        grid = field_grid(work.window, 20)
+        grid = field_grid(plot.window, 20)
         spots = np.vstack([grid[-1, 2:-2], grid[::-1, -2], grid[0, -3:1:-1], grid[:, 1]])
     decided, layers = _decided(fitted, spots), list[Layer]()
-    for c, name in enumerate(_decision_names(work)):
+    for c, name in enumerate(_decision_names(data)):
         own = np.flatnonzero(decided == c)
         run = max(np.split(own, np.flatnonzero(np.diff(own) > 1) + 1), key=len)
         if len(run):

@@ -5,11 +5,14 @@ from typing import ClassVar
 import numpy as np
 
 from classifiers.analysis.hyperplane import GivenWeights, foot
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.framing import decimals, round_step
+from explorer.evaluation.plot import Plot
+from explorer.evaluation.refusals import CannotShow, Offer
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 from explorer.picture.layers import Arrows, Color, Handle, Layer
-from explorer.picture.picture import Button, Cell, Needs, Slider, Table
+from explorer.picture.picture import Cell, Slider, Table
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Knob, Number, Position
 from explorer.scene.sources import Columns
@@ -35,64 +38,71 @@ class HandLine(View):
 
     spatial: ClassVar[tuple[str, ...]] = ("w0", "w1", "w2", "w3", "pivot")
 
-    def weights(self, work: Work) -> Floats:
+    def weights(self, evaluation: Evaluation) -> Floats:
         """(w₀, w), shape (D + 1,)."""
+        plot = evaluation.plot
         typed = (self.w1, self.w2, self.w3)
-        usual = _rounded(work, np.array(FIRST_NORMAL[: work.dimensions]) / _units(work))
+        usual = _rounded(plot, np.array(FIRST_NORMAL[: evaluation.data.dimensions]) / _units(plot))
         w = np.array([old if new is None else new for old, new in zip(usual, typed, strict=False)])
         w[np.abs(w) < NEGLIGIBLE_WEIGHT] = 0
-        return np.array([_bias_through(_middle(work), w) if self.w0 is None else self.w0, *w])
+        return np.array([_bias_through(_middle(plot), w) if self.w0 is None else self.w0, *w])
 
-    def estimator(self, work: Work) -> GivenWeights:
-        """The line as a two-class model. Raises `Needs` if the data has more classes."""
-        needs_two_classes(work, "One line parts two classes")
-        return GivenWeights.ready(self.weights(work))
+    def estimator(self, evaluation: Evaluation) -> GivenWeights:
+        """The line as a two-class model. Raises `CannotShow` if the data has more classes."""
+        needs_two_classes(evaluation.data, "One line parts two classes")
+        return GivenWeights.ready(self.weights(evaluation))
 
-    def line_handles(self, work: Work, height: float = 0.9, color: Color = "accent") -> list[Layer]:
+    def line_handles(
+        self, evaluation: Evaluation, height: float = 0.9, color: Color = "accent"
+    ) -> list[Layer]:
         """The arrow w, with a handle at each end unless in 3D. In 1D it lies at `height`."""
-        start, arrow = self._pivot(work), self.weights(work)[1:] * _units(work) ** 2
-        end = start + fitted_arrow(work, arrow)
-        if work.dimensions == 3:
+        data = evaluation.data
+        start, arrow = self._pivot(evaluation), self.weights(evaluation)[1:] * _units(evaluation.plot) ** 2
+        end = start + fitted_arrow(evaluation.plot, arrow)
+        if data.dimensions == 3:
             return [Arrows([start], [end], color, width=4, name="w")]
         ends = [[*at, height][:2] for at in (start, end)]
         return [
             Arrows(ends[:1], ends[1:], color, width=3),
-            Handle(PIVOT, ends[0], "slide", color, along="x" if work.dimensions == 1 else "xy"),
-            Handle(TIP, ends[1], "w", color, along="x" if work.dimensions == 1 else "xy"),
+            Handle(PIVOT, ends[0], "slide", color, along="x" if data.dimensions == 1 else "xy"),
+            Handle(TIP, ends[1], "w", color, along="x" if data.dimensions == 1 else "xy"),
         ]
 
-    def weight_sliders(self, work: Work) -> list[Slider]:
+    def weight_sliders(self, evaluation: Evaluation) -> list[Slider]:
         """One for each weight, w₀ first. In 3D, where nothing can be dragged, they replace the handles."""
-        weights, limits = self.weights(work), 5 / _units(work)
-        middle = -weights[1:] @ _middle(work)
-        reach = np.abs(weights[1:]) @ np.ptp(work.window, axis=1) / 2 or 5.0
+        plot = evaluation.plot
+        weights, limits = self.weights(evaluation), 5 / _units(plot)
+        middle = -weights[1:] @ _middle(plot)
+        reach = np.abs(weights[1:]) @ np.ptp(plot.window, axis=1) / 2 or 5.0
         ranges = [(middle - reach, middle + reach), *((-limit, limit) for limit in limits)]
         return [
             Slider(f"view.w{index}", float(value), _knob(WEIGHT_NAMES[index], value, *limit))
             for index, (value, limit) in enumerate(zip(weights, np.array(ranges), strict=True))
         ]
 
-    def weight_table(self, work: Work, caption: str = "") -> Table:
+    def weight_table(self, evaluation: Evaluation, caption: str = "") -> Table:
         """The weights as cells to type over."""
-        cells = [Cell(f"view.w{k}", float(w), WEIGHT_NAMES[k]) for k, w in enumerate(self.weights(work))]
+        cells = [
+            Cell(f"view.w{k}", float(w), WEIGHT_NAMES[k]) for k, w in enumerate(self.weights(evaluation))
+        ]
         return Table(caption, ["", *WEIGHT_NAMES[: len(cells)]], [["weights", *cells]])
 
-    def dragged(self, work: Work, path: str, to: Position) -> Scene:
+    def dragged(self, evaluation: Evaluation, path: str, to: Position) -> Scene:
         if path not in (PIVOT, TIP):
-            return super().dragged(work, path, to)
-        if len(to) != work.dimensions:
-            raise ValueError(f"A position here needs {work.dimensions} coordinates.")
-        pivot, w = np.array(to), self.weights(work)[1:]
+            return super().dragged(evaluation, path, to)
+        if len(to) != evaluation.data.dimensions:
+            raise ValueError(f"A position here needs {evaluation.data.dimensions} coordinates.")
+        pivot, w = np.array(to), self.weights(evaluation)[1:]
         if path == TIP:
-            pivot = self._pivot(work)
-            w = _rounded(work, (np.array(to) - pivot) / _units(work) ** 2)
+            pivot = self._pivot(evaluation)
+            w = _rounded(evaluation.plot, (np.array(to) - pivot) / _units(evaluation.plot) ** 2)
         changes = weight_changes(np.array([_bias_through(pivot, w), *w]))
-        return work.scene.changed({**changes, PIVOT: tuple(pivot.tolist())})
+        return evaluation.scene.changed({**changes, PIVOT: tuple(pivot.tolist())})
 
-    def _pivot(self, work: Work) -> Floats:
+    def _pivot(self, evaluation: Evaluation) -> Floats:
         """Where the arrow starts. "Nearest" is judged as on screen, whatever the features' units."""
-        weights, units = self.weights(work), _units(work)
-        near = work.place(self.pivot, (0.5, 0.5, 0.5))
+        weights, units = self.weights(evaluation), _units(evaluation.plot)
+        near = evaluation.plot.place(self.pivot, (0.5, 0.5, 0.5))
         if not weights[1:].any():
             return near
         return foot(weights * [1, *units], near / units) * units
@@ -103,43 +113,43 @@ def weight_changes(weights: Floats) -> dict[str, float]:
     return {f"view.w{index}": float(weight) for index, weight in enumerate(weights)}
 
 
-def needs_two_classes(work: Work, reason: str) -> None:
-    if work.n_classes <= 2:
+def needs_two_classes(data: Data, reason: str) -> None:
+    if data.n_classes <= 2:
         return
-    source = work.scene.data
-    two = 2 if not isinstance(source, Columns) else [_stored(source, n) for n in work.sample.classes[:2]]
-    raise Needs(
-        f"{reason}, and this data has {work.n_classes}.", Button("Keep two classes", {"data.classes": two})
+    source = data.source
+    two = 2 if not isinstance(source, Columns) else [_stored(source, n) for n in data.sample.classes[:2]]
+    raise CannotShow(
+        f"{reason}, and this data has {data.n_classes}.", Offer("Keep two classes", {"data.classes": two})
     )
 
 
-def fitted_arrow(work: Work, arrow: Floats) -> Floats:
+def fitted_arrow(plot: Plot, arrow: Floats) -> Floats:
     """`arrow` (D,), stretched or shortened if it would be lost in the window or leave it."""
-    share = float(np.linalg.norm(arrow / np.ptp(work.window, axis=1)))
+    share = float(np.linalg.norm(arrow / np.ptp(plot.window, axis=1)))
     return arrow * (min(max(share, SHORTEST_ARROW), LONGEST_ARROW) / share) if share else arrow
 
 
 def _stored(source: Columns, name: str) -> str:
     """A numbered class is shown with its column's name in front."""
-    bare = name.removeprefix(f"{source.label} ")
-    return bare if bare in ("True", "False", "true", "false") or bare[-1:].isdigit() else name
+    number = name.removeprefix(f"{source.label} ")
+    return number if number in ("True", "False", "true", "false") or number[-1:].isdigit() else name
 
 
-def _units(work: Work) -> Floats:
+def _units(plot: Plot) -> Floats:
     """A typical length along each axis. Where it is 1, as for most samples, the arrow is w itself."""
-    spans = np.ptp(work.window, axis=1)
-    if not work.sample.same_units:
+    spans = np.ptp(plot.window, axis=1)
+    if not plot.data.sample.same_units:
         return np.asarray(spans / 8)
     return np.full(len(spans), 1.0 if 3 <= spans.min() <= 30 else spans.min() / 8)
 
 
-def _middle(work: Work) -> Floats:
-    return work.place(None, (0.5, 0.5, 0.5))
+def _middle(plot: Plot) -> Floats:
+    return plot.place(None, (0.5, 0.5, 0.5))
 
 
-def _rounded(work: Work, w: Floats) -> Floats:
+def _rounded(plot: Plot, w: Floats) -> Floats:
     """Finer than a pixel of the arrow, yet short enough to copy by hand."""
-    return np.array([round(x, decimals(1 / unit, 60)) for x, unit in zip(w, _units(work), strict=True)])
+    return np.array([round(x, decimals(1 / unit, 60)) for x, unit in zip(w, _units(plot), strict=True)])
 
 
 def _bias_through(point: Floats, w: Floats) -> float:

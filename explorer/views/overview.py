@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from explorer.evaluation.work import Work
-from explorer.picture.model_picture import standard_picture, surface_panel
+from explorer.evaluation.evaluation import Evaluation
+from explorer.picture.model_picture import boundary_sentence, model_picture, surface_panel
 from explorer.picture.picture import Button, Picture
-from explorer.scene.models import Logistic, WithPrior
+from explorer.picture.sliders import model_sliders
 from explorer.scene.settings import Knob
 
 from .view import View
@@ -18,23 +18,18 @@ class Overview(View):
 
     surface: Annotated[bool, Knob("As a surface")] = False
 
-    def draw(self, work: Work) -> Picture:
-        fitted = work.fit()
-        picture = standard_picture(work, fitted)
-        if work.dimensions == 2:
+    def draw(self, evaluation: Evaluation) -> Picture:
+        plot = evaluation.plot
+        fitted = evaluation.fit()
+        picture = model_picture(plot, fitted)
+        if evaluation.data.dimensions == 2:
             picture.buttons = [
                 Button("Shading", {"view.surface": False}, selected=not self.surface),
                 Button("3D surface", {"view.surface": True}, selected=self.surface),
             ]
             if self.surface:
-                picture.panels = [surface_panel(work, fitted)]
-                picture.sentence = picture.sentence.replace(
-                    "Deeper shading means a surer", "The height is the"
-                )
-                picture.sentence = picture.sentence.replace("The shading is", "The height is")
-        spec = fitted.spec
-        if isinstance(spec, WithPrior) and (spec.rule == "argmax" or work.n_classes == 2):
-            picture.sliders = [work.prior_slider()]
-        elif isinstance(spec, Logistic):
-            picture.sliders = [work.slider("model.strength")]
+                picture.panels = [surface_panel(plot, fitted)]
+                height = "the posterior" if fitted.probabilistic else "a score, not a probability"
+                picture.sentence = f"{boundary_sentence(plot, fitted)} The height is {height}."
+        picture.sliders = model_sliders(evaluation)
         return picture

@@ -1,40 +1,55 @@
-"""From a scene's work to its picture, whatever goes wrong on the way."""
+"""From a scene to its picture, whatever goes wrong on the way."""
+
+from functools import lru_cache
 
 import numpy as np
 
 from classifiers import FitError
-from datasets import DataError
-from explorer.evaluation.work import Work
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.refusals import REFUSALS, CannotShow
 from explorer.picture.drawing import data_points, space_panel
-from explorer.picture.picture import Needs, Picture
+from explorer.picture.picture import Button, Picture
+from explorer.scene.scene import Scene
+
+from .view import view_of
 
 
-def draw(work: Work) -> Picture:
+def draw(evaluation: Evaluation) -> Picture:
     """The view's picture. If it has none, the points are shown, still editable, with the reason."""
     try:
         # Extreme settings may overflow; the stage leaves out what is not finite.
         with np.errstate(all="ignore"):
-            picture = work.scene.view.draw(work)
-    except (Needs, FitError, DataError) as problem:
-        picture = Picture([], problem=str(problem), buttons=getattr(problem, "offers", []))
+            picture = view_of(evaluation.scene).draw(evaluation)
+    except REFUSALS as problem:
+        offers = problem.offers if isinstance(problem, CannotShow) else ()
+        picture = Picture(
+            [], problem=str(problem), buttons=[Button(each.label, each.changes) for each in offers]
+        )
         try:
-            picture.panels = [space_panel(work, data_points(work))]
-        except (Needs, FitError, DataError):
+            picture.panels = [space_panel(evaluation.plot, data_points(evaluation.data))]
+        except REFUSALS:
             return picture
-    data_notes = _data_notes(work) if picture.data_notes is None else picture.data_notes
+    data_notes = _data_notes(evaluation.data) if picture.data_notes is None else picture.data_notes
     picture.notes = list(dict.fromkeys([*picture.notes, *data_notes]))
     return picture
 
 
-def _data_notes(work: Work) -> list[str]:
+@lru_cache(maxsize=200)
+def picture_for_all(scene: Scene) -> Picture:
+    """That of a scene which many visitors see, such as a lesson's. It must not be changed."""
+    return draw(Evaluation(scene))
+
+
+def _data_notes(data: Data) -> list[str]:
     try:
-        sample = work.sample
+        sample = data.sample
     except FitError:  # a view of the unprojected rows can be drawn even if they cannot be projected
-        return list(work.rows.notes)
+        return list(data.rows.notes)
     notes = list(sample.notes)
-    if len(work.shown) < len(sample):
+    if len(data.shown) < len(sample):
         notes.append(
-            f"The fit uses all {len(work.train):,} training rows. The plot shows {len(work.shown):,} points, "
+            f"The fit uses all {len(data.train):,} training rows. The plot shows {len(data.shown):,} points, "
             "sampled class by class so that rare classes are kept."
         )
     return notes

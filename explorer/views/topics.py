@@ -6,7 +6,7 @@ from functools import cache
 from explorer.scene.scene import Scene
 
 from . import compare, discriminative, fisher, generative, perceptron
-from .view import View
+from .view import View, view_of
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def example_in(scene: Scene) -> str | None:
     if scene.edits:
         return None
     same_data = {
-        name: each for name, each in examples_of(type(scene.view)).items() if each.data == scene.data
+        name: each for name, each in examples_of(type(view_of(scene))).items() if each.data == scene.data
     }
 
     def likeness(name: str) -> int:

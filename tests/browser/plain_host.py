@@ -36,8 +36,8 @@ def serve_files(folder=ROOT):
 
 
 def state_of(visit):
-    work = visit.work()
-    return json.loads(dumps(stage_state(visit, work, draw(work))))
+    evaluation = visit.work()
+    return json.loads(dumps(stage_state(visit, evaluation, draw(evaluation))))
 
 
 def visit_to(scene):

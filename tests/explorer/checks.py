@@ -2,14 +2,16 @@
 
 import re
 
-from explorer.evaluation.work import Work
+from explorer.evaluation.evaluation import Evaluation
 from explorer.picture.layers import Handle, Labels
 from explorer.picture.picture import Cell
 from explorer.picture.wire import dumps, encode
 from explorer.scene.sources import Drawn, Edits, Sampled, built_in
 from explorer.session.actions import Drag, Press, Slide
 from explorer.views.render import draw
-from explorer.views.topics import examples_of, opening_scene, view_called
+from explorer.views.topics import VIEWS, examples_of, opening_scene, view_called
+
+EXAMPLES = [(name, label) for name, view in VIEWS.items() for label in examples_of(view)]
 
 
 def example(view, name=None, **changes):
@@ -20,14 +22,14 @@ def example(view, name=None, **changes):
 
 def picture_of(scene):
     """The scene's picture, checked to be fit for the stage."""
-    work = Work(scene)
-    picture = draw(work)
-    check_picture(picture, work)
+    evaluation = Evaluation(scene)
+    picture = draw(evaluation)
+    check_picture(picture, evaluation)
     return picture
 
 
-def check_picture(picture, work):
-    assert len(dumps(encode(picture, work))) < 2_000_000
+def check_picture(picture, evaluation):
+    assert len(dumps(encode(picture, evaluation.data))) < 2_000_000
     assert picture.problem or (picture.sentence and picture.panels)
     cells = [cell for table in picture.tables for row in table.rows for cell in row if isinstance(cell, str)]
     latex = [formula.latex for formula in picture.formulas]

@@ -2,14 +2,12 @@
 
 import pytest
 
-from explorer.evaluation.work import Work
+from explorer.evaluation.evaluation import Evaluation
 from explorer.formats.links import pack, unpack
-from explorer.scene.models import WithPrior
+from explorer.scene.model import WithPrior
 from explorer.views.hand_line import HandLine
-from explorer.views.topics import VIEWS, examples_of, opening_scene
-from tests.explorer.checks import OTHER_DATA, example, offered_actions, picture_of
-
-EXAMPLES = [(name, label) for name, view in VIEWS.items() for label in examples_of(view)]
+from explorer.views.topics import VIEWS, opening_scene
+from tests.explorer.checks import EXAMPLES, OTHER_DATA, example, offered_actions, picture_of
 
 
 @pytest.mark.parametrize(("view", "name"), EXAMPLES)
@@ -25,7 +23,7 @@ def test_an_example_has_a_picture_a_formula_a_number_and_a_link(view, name):
 def test_all_that_a_picture_offers_can_be_used(view):
     scene = example(view)
     for action in offered_actions(picture_of(scene)):
-        changed = action.applied(Work(scene))
+        changed = action.applied(Evaluation(scene))
         picture_of(changed)
         assert unpack(pack(changed)) == changed
 
@@ -36,7 +34,7 @@ def test_other_data_gets_a_picture_or_a_reason_with_offers_that_work(view, data)
     scene = opening_scene(VIEWS[view]).replaced(**OTHER_DATA[data])
     picture = picture_of(scene)
     for offer in offered_actions(picture) if picture.problem else ():
-        assert picture_of(offer.applied(Work(scene))).problem != picture.problem
+        assert picture_of(offer.applied(Evaluation(scene))).problem != picture.problem
 
 
 @pytest.mark.parametrize("view", VIEWS)

@@ -1,24 +1,19 @@
 import io
-import sys
-import types
 
 import numpy as np
 import pandas as pd
 import pytest
 
-import classifiers
-import datasets
-from explorer.evaluation.fitted import mixed_columns
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.upload import first_look, open_upload
-from explorer.evaluation.work import Work
 from explorer.formats.export import equations_latex, predictions_csv
-from explorer.formats.script import script
 from explorer.picture.formulas import number, plain, text, weighted_sum
 from explorer.scene.models import CATALOGUE, Logistic, NaiveBayes
 from explorer.scene.sources import Drawn, built_in
 from explorer.session.actions import Add, Erase, Move, Relabel, apply
 from explorer.views.render import draw
 from tests.explorer.checks import example
+from tests.explorer.exports import check_exports, run_script
 
 EDITS = (
     Add(at=((1, 1), (2, 0)), label=0),
@@ -40,58 +35,35 @@ SCENES = {
 }
 
 
-@pytest.fixture
-def run(monkeypatch):
-    """Runs a script with the checkout standing in for the installed package."""
-    monkeypatch.setitem(sys.modules, "boundary_explorer", types.ModuleType("boundary_explorer"))
-    for package in (classifiers, datasets):
-        monkeypatch.setitem(sys.modules, f"boundary_explorer.{package.__name__}", package)
-
-    def run(code):
-        names = {}
-        exec(code, names)
-        return names
-
-    return run
-
-
 @pytest.mark.parametrize("actions", [(), EDITS], ids=["as it is", "edited"])
 @pytest.mark.parametrize("name", SCENES)
-def test_the_script_reproduces_the_fit(run, name, actions):
-    work = apply(Work(example("generative", **SCENES[name])), actions)
-    fitted, names = work.fit(), run(script(work, None))
-    if fitted.whole:
-        expected = fitted.whole.class_scores(mixed_columns(work.train))
-        assert names["model"].class_scores(names["X"]) == pytest.approx(expected)
-    else:
-        assert names["model"].class_scores(work.sample.X) == pytest.approx(
-            fitted.rule.class_scores(work.sample.X)
-        )
+def test_the_exports_describe_the_fit(name, actions):
+    check_exports(apply(Evaluation(example("generative", **SCENES[name])), actions))
 
 
-def test_the_script_of_a_drawing_holds_its_points(run):
+def test_the_script_of_a_drawing_holds_its_points():
     actions = (Add(at=((0, 0), (1, 2)), label=0), Add(at=((3, 1), (4, 4)), label=1))
-    work = apply(Work(example("generative", data=Drawn())), actions)
-    assert np.array_equal(run(script(work, None))["X"], work.sample.X)
+    evaluation = apply(Evaluation(example("generative", data=Drawn())), actions)
+    assert np.array_equal(run_script(evaluation)["X"], evaluation.data.sample.X)
 
 
 def awkward_upload():
     rows = 'class,"\'); raise SystemExit #",label\n1,2,=1+1\n2,1,=1+1\n2,3,=1+1\n5,6,"a""\nb"\n7,5,"a""\nb"\n'
     upload = open_upload(rows.encode(), "it's mine.csv")
-    return upload, Work(example("generative", data=first_look(upload)), upload)
+    return upload, Evaluation(example("generative", data=first_look(upload)), upload)
 
 
-def test_names_stay_text_in_the_script(run, tmp_path, monkeypatch):
-    upload, work = awkward_upload()
+def test_names_stay_text_in_the_script(tmp_path, monkeypatch):
+    upload, evaluation = awkward_upload()
     monkeypatch.chdir(tmp_path)
     (tmp_path / upload.filename).write_bytes(upload.content)
-    assert run(script(work, upload))["model"].coef_ == pytest.approx(work.fit().model.coef_)
+    assert run_script(evaluation)["model"].coef_ == pytest.approx(evaluation.fit().model.coef_)
 
 
 def test_names_stay_text_in_the_table_and_the_latex():
-    _, work = awkward_upload()
-    picture = draw(work)
-    table = pd.read_csv(io.BytesIO(predictions_csv(work, picture)))
+    _, evaluation = awkward_upload()
+    picture = draw(evaluation)
+    table = pd.read_csv(io.BytesIO(predictions_csv(picture)))
     assert table["class"].tolist() == [1, 2, 2, 5, 7]
     assert table["predicted"][0] == "'=1+1"
     comment, opening, *_ = equations_latex(picture).splitlines()
@@ -100,8 +72,8 @@ def test_names_stay_text_in_the_table_and_the_latex():
 
 
 def test_the_table_follows_the_decision_rule():
-    work = Work(example("generative", decision__reject=0.9))
-    table = pd.read_csv(io.BytesIO(predictions_csv(work, draw(work))))
+    evaluation = Evaluation(example("generative", decision__reject=0.9))
+    table = pd.read_csv(io.BytesIO(predictions_csv(draw(evaluation))))
     surest = table.filter(like="probability").max(axis=1)
     assert ((table["predicted"] == "rejected") == (surest < 0.9)).all()
     assert (surest < 0.9).any()

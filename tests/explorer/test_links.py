@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.upload import Reading, first_look, open_upload
-from explorer.evaluation.work import Work
 from explorer.formats import links
 from explorer.formats.links import LinkError, pack, read_scene_file, unpack, write_scene_file
 from explorer.session.actions import Add
@@ -24,7 +24,7 @@ def link_holding(content):
 
 def with_points(count):
     spots = np.random.RandomState(0).uniform(-4, 4, (count, 2)).tolist()
-    return Add(at=spots, label=0).applied(Work(SCENE))
+    return Add(at=spots, label=0).applied(Evaluation(SCENE))
 
 
 def test_a_link_is_short_and_spells_out_every_default():
@@ -80,7 +80,7 @@ def test_a_scene_file_holds_the_upload_and_how_it_was_read():
     assert pack(scene) is None
     again, table, camera = read_scene_file(write_scene_file(scene, upload, (1, 2, 3, 0, 0, 0)))
     assert (again, camera) == (scene, (1, 2, 3, 0, 0, 0))
-    assert Work(again, table).sample.X.tolist() == [[2.5, 1], [3, 3], [5, 6], [7, 5]]
+    assert Evaluation(again, table).data.sample.X.tolist() == [[2.5, 1], [3, 3], [5, 6], [7, 5]]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -6,9 +6,10 @@ import json
 import numpy as np
 import pytest
 
+from explorer.evaluation.data import MOST_SHOWN
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.framing import frame, ticks
 from explorer.evaluation.upload import first_look, open_upload
-from explorer.evaluation.work import MOST_SHOWN, Work
 from explorer.picture.formulas import matrix, plain_vector, vector
 from explorer.picture.wire import dumps, encode
 from explorer.scene.models import CATALOGUE, Gaussian, Logistic
@@ -21,11 +22,11 @@ ROWS = [(0, 0), (1, 2), (2, 1), (1, 1), (4, 4), (3, 5), (5, 3), (2, 2)]
 
 def uploaded(content, **changes):
     upload = open_upload(content, "table.csv")
-    return Work(example("generative", data=first_look(upload), **changes), upload)
+    return Evaluation(example("generative", data=first_look(upload), **changes), upload)
 
 
-def sent(work):
-    return json.loads(dumps(encode(draw(work), work)))
+def sent(evaluation):
+    return json.loads(dumps(encode(draw(evaluation), evaluation.data)))
 
 
 def layer(panel, kind):
@@ -56,9 +57,9 @@ def test_with_eleven_classes_each_point_lies_in_the_region_of_its_own_style():
 
 
 def test_the_shading_is_the_posterior():
-    work = Work(example("generative", data=Sampled(), model__given=True))
-    (panel,) = sent(work)["panels"]
-    field, (low, high) = layer(panel, "field"), work.window[0]
+    evaluation = Evaluation(example("generative", data=Sampled(), model__given=True))
+    (panel,) = sent(evaluation)["panels"]
+    field, (low, high) = layer(panel, "field"), evaluation.plot.window[0]
     strength = np.frombuffer(base64.b64decode(field["strength"]), np.uint8).reshape(field["shape"]) / 255
     x = low + (high - low) * (np.arange(field["shape"][1]) + 0.5) / field["shape"][1]
     assert strength[0] == pytest.approx(np.abs(2 / (1 + np.exp(-2 * x)) - 1), abs=0.003)
@@ -67,11 +68,13 @@ def test_the_shading_is_the_posterior():
 def test_all_rows_are_fitted_and_a_stated_sample_keeps_the_rare_class():
     X = np.random.RandomState(0).normal(size=(6000, 2)).round(3)
     lines = [f"{x},{y},{'rare' if row < 4 else 'common'}" for row, (x, y) in enumerate(X)]
-    work = uploaded("\n".join(["a,b,label", *lines]).encode(), data__test_share=0)
-    assert work.fit().model.means_[0] == pytest.approx(X[4:].mean(axis=0))
-    assert len(work.shown) == MOST_SHOWN
-    assert work.sample.y[work.shown].sum() == 4
-    assert any("all 6,000 training rows" in note and "2,000 points" in note for note in draw(work).notes)
+    evaluation = uploaded("\n".join(["a,b,label", *lines]).encode(), data__test_share=0)
+    assert evaluation.fit().model.means_[0] == pytest.approx(X[4:].mean(axis=0))
+    assert len(evaluation.data.shown) == MOST_SHOWN
+    assert evaluation.data.sample.y[evaluation.data.shown].sum() == 4
+    assert any(
+        "all 6,000 training rows" in note and "2,000 points" in note for note in draw(evaluation).notes
+    )
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import pytest
 from starlette.applications import Starlette
 from starlette.testclient import TestClient
 
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.upload import first_look, open_upload
-from explorer.evaluation.work import Work
 from explorer.hosts.streamlit import routes
 from explorer.picture.wire import dumps, encode
 from explorer.scene.models import Logistic
@@ -19,7 +19,7 @@ SCENE = example("generative", data__size=300)
 MOVE = {"do": "move", "id": 0, "to": [3, 2]}
 UPLOAD = open_upload(b"a,b,kind,y\n1,2,u,p\n2,1,v,p\n2,3,u,p\n5,6,v,q\n7,5,v,q\n6,8,u,q\n", "small.csv")
 UPLOADED = SCENE.replaced(data=first_look(UPLOAD).replaced(features=("a", "b", "kind")))
-ROWS = json.loads(dumps(inline_rows(Work(UPLOADED, UPLOAD))))
+ROWS = json.loads(dumps(inline_rows(Evaluation(UPLOADED, UPLOAD))))
 
 
 @pytest.fixture(scope="module")
@@ -34,8 +34,8 @@ def body(scene=SCENE, **more):
 @pytest.mark.parametrize(("scene", "rows"), [(SCENE, None), (UPLOADED, ROWS)])
 def test_a_preview_is_the_picture_that_the_release_gives(client, scene, rows):
     response = client.post("/preview", json=body(scene, actions=[MOVE], rows=rows))
-    committed = Work(Move(**MOVE).applied(Work(scene, UPLOAD)), UPLOAD)
-    assert response.text == dumps(encode(draw(committed), committed))
+    committed = Evaluation(Move(**MOVE).applied(Evaluation(scene, UPLOAD)), UPLOAD)
+    assert response.text == dumps(encode(draw(committed), committed.data))
     assert len(response.content) < 50_000
 
 

@@ -2,7 +2,6 @@
 
 import ast
 import re
-from contextlib import suppress
 from pathlib import Path
 from traceback import extract_tb
 
@@ -10,11 +9,9 @@ import pytest
 from pydantic import ValidationError
 
 import explorer.session.visit
-from classifiers import FitError
 from explorer.formats.export import equations_latex, predictions_csv
 from explorer.formats.links import pack, unpack
 from explorer.formats.script import script
-from explorer.picture.picture import Needs
 from explorer.picture.wire import dumps
 from explorer.scene.settings import reason
 from explorer.session.preview import can_preview, inline_rows, preview
@@ -37,19 +34,18 @@ def own_reason(error):
 
 
 def checked_picture(visit, with_exports):
-    work = visit.work()
-    picture = draw(work)
-    check_picture(picture, work)
+    evaluation = visit.evaluation()
+    picture = draw(evaluation)
+    check_picture(picture, evaluation)
     assert not re.search(r"\b(nan|inf)\b", visit.message)
     if link := pack(visit.scene):
         assert unpack(link) == visit.scene
-    if can_preview(work):
-        assert preview(dumps({"scene": visit.scene, "rows": inline_rows(work)}).encode())
+    if can_preview(evaluation):
+        assert preview(dumps({"scene": visit.scene, "rows": inline_rows(evaluation)}).encode())
     if with_exports and not picture.problem:
-        assert predictions_csv(work, picture)
+        assert predictions_csv(picture)
         assert equations_latex(picture).count(r"\[") >= len(picture.formulas)
-        with suppress(FitError, Needs):
-            assert ast.parse(script(work, visit.upload)).body
+        assert ast.parse(script(evaluation.data, picture)).body
     return picture
 
 

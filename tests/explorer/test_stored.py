@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from explorer.evaluation.work import Work
+from explorer.evaluation.evaluation import Evaluation
 from explorer.formats.lesson import read_lesson
 from explorer.formats.links import read_scene_file, unpack
 from explorer.session.visit import Visit
@@ -24,41 +24,41 @@ def records(name):
     return [pytest.param(record, id=f"{record['folder'].name}, {record['name']}") for record in found]
 
 
-def summary(work):
+def summary(evaluation):
     """A few numbers that change if any point, label or weight does."""
-    sample = work.sample
+    sample = evaluation.data.sample
     weights = np.cos(np.arange(len(sample)))
     found = {
         "rows": len(sample),
         "points": (weights @ sample.X).tolist(),
         "labels": float(weights @ (2 * sample.y + sample.is_test)),
     }
-    if work.scene.view.classifiers and sample.dimensions:
-        fit = work.fit()
+    if evaluation.scene.view.classifiers.offered() and sample.dimensions:
+        fit = evaluation.fit()
         found["wrong"], found["rejected"] = int(fit.wrong.sum()), int(fit.rejected.sum())
         found["scores"] = fit.model.decision_function(np.full((1, sample.dimensions), 0.7)).ravel().tolist()
     return found
 
 
-def check(work, record):
-    picture = draw(work)
-    check_picture(picture, work)
+def check(evaluation, record):
+    picture = draw(evaluation)
+    check_picture(picture, evaluation)
     assert not picture.problem
-    assert work.scene.view.name == record["view"]
-    found = summary(work)
+    assert evaluation.scene.view.name == record["view"]
+    found = summary(evaluation)
     for name, expected in record["expect"].items():
         assert found[name] == pytest.approx(expected, rel=1e-5, abs=1e-6), name
 
 
 @pytest.mark.parametrize("record", records("links.jsonl"))
 def test_a_stored_link_opens_to_the_same_points_and_fit(record):
-    check(Work(unpack(record["link"])), record)
+    check(Evaluation(unpack(record["link"])), record)
 
 
 @pytest.mark.parametrize("record", records("scene_files.jsonl"))
 def test_a_stored_scene_file_opens_to_the_same_points_fit_and_camera(record):
     scene, upload, camera = read_scene_file((record["folder"] / record["name"]).read_bytes())
-    check(Work(scene, upload), record)
+    check(Evaluation(scene, upload), record)
     assert list(camera or ()) == record["camera"]
 
 

@@ -73,7 +73,7 @@ def test_a_page_is_as_it_was_left(visit):
 def test_the_axes_follow_data_that_has_left_them(visit):
     visit.obey({"do": "slide", "path": "model.prior", "value": 0.7})
     visit.change({"data.offset": (50, 0)})
-    low, high = visit.work().window[0]
+    low, high = visit.evaluation().plot.window[0]
     assert low < 50 < high
 
 

@@ -11,9 +11,10 @@ from datasets import BUILT_IN, DataError
 from explorer.evaluation.upload import first_look, open_upload
 from explorer.picture.layers import Handle
 from explorer.picture.picture import Cell
-from explorer.scene.models import CATALOGUE, Model
 from explorer.scene.settings import Knob
 from explorer.scene.sources import BuiltIn, Columns, Drawn, Sampled, built_in
+from explorer.session.controls import controls_of
+from explorer.session.operating import operate
 from explorer.session.visit import Visit
 from explorer.views.topics import TOPICS, VIEWS, examples_of
 
@@ -72,7 +73,7 @@ class Walker:
             self.go_elsewhere: 3,
             self.choose_source: 2,
             self.choose_columns: 2,
-            self.choose_classifier: 1,
+            self.operate_control: 3,
             self.turn_knob: 5,
             self.press: 2,
             self.slide: 3,
@@ -133,17 +134,21 @@ class Walker:
     def some(self, items, count):
         return tuple(self.random.sample(list(items), min(count, len(items))))
 
-    def choose_classifier(self, _):
-        scene = self.visit.scene
-        if len(scene.view.classifiers) < 2:
+    def operate_control(self, picture):
+        controls = controls_of(self.visit, self.visit.evaluation().data, picture)
+        control = self.pick(
+            [*controls.model, *controls.data, *controls.more_data, *controls.more_model] or [None]
+        )
+        if control is None or control.kind == "several":
             return None
-        kept = {name: scene.model.get(name) for name in Model.model_fields if name != "kind"}
-        return self.change({"model": CATALOGUE[self.pick(scene.view.classifiers)].replaced(**kept)})
+        knob = Knob("", "", control.low, control.high, control.step, options=dict(control.options) or None)
+        operate(self.visit, control.key, value := self.value_for(knob, control.value))
+        return control.key, value
 
     def turn_knob(self, _):
         scene = self.visit.scene
         view, model = scene.view, scene.model
-        of_model = [*model.controls()] if view.classifiers else []
+        of_model = [*model.controls] if view.classifiers.offered() else []
         of_model += ["basis", "basis", *model.basis_controls()] * view.takes_basis + [
             "rule"
         ] * view.takes_rule
@@ -196,14 +201,16 @@ class Walker:
         return paths and self.obey(do="press", changes={self.pick(paths): self.pick(TYPED)})
 
     def edit_points(self, _):
-        work = self.visit.work()
-        if not work.has_axes:
+        evaluation = self.visit.evaluation()
+        if not evaluation.data.has_axes:
             return None
-        ids, label = work.sample.ids, self.random.randrange(len(work.unedited.classes))
-        chosen = self.pick([self.some(ids.tolist(), 1), ids[work.sample.y == label].tolist(), ids.tolist()])
+        ids, label = evaluation.data.sample.ids, self.random.randrange(len(evaluation.data.unedited.classes))
+        chosen = self.pick(
+            [self.some(ids.tolist(), 1), ids[evaluation.data.sample.y == label].tolist(), ids.tolist()]
+        )
         typed = self.random.random() < 0.2
-        spots = [self.spot(work.window) for _ in range(self.pick([1, 1, 3, 8]))]
-        spots = [[self.pick(TYPED) for _ in work.window]] if typed else spots
+        spots = [self.spot(evaluation.plot.window) for _ in range(self.pick([1, 1, 3, 8]))]
+        spots = [[self.pick(TYPED) for _ in evaluation.plot.window]] if typed else spots
         do = self.pick(["add", "add", "add", "move", "relabel", "erase"]) if chosen else "add"
         if do == "add":
             return self.obey(do=do, at=spots, label=label, typed=typed)

@@ -57,14 +57,14 @@ def test_pasted_cells_are_a_table(page):
         "1,5\t2\ta\n2\t1\ta\n5\t6\tb\n7\t5,5\tb\n"
     )
     assert picture_on(press(page, "Use these cells"))["classes"] == ["a", "b"]
-    assert visit_of(page).work().rows.X.tolist() == [[1.5, 2], [2, 1], [5, 6], [7, 5.5]]
+    assert visit_of(page).evaluation().data.rows.X.tolist() == [[1.5, 2], [2, 1], [5, 6], [7, 5.5]]
 
 
 def test_the_guess_of_a_header_can_be_overridden(page):
     press(upload(page, "bare.csv", b"1,2,0\n2,1,0\n3,3,0\n5,6,1\n7,5,1\n"), "See the table")
     assert len(page.dataframe[0].value) == 5
     choose(page, "reading.header", "Names")
-    assert len(visit_of(page).work().rows) == 4
+    assert len(visit_of(page).evaluation().data.rows) == 4
 
 
 def test_a_file_is_parsed_once_and_no_other_visitor_can_reach_it(page):

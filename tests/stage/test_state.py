@@ -14,8 +14,8 @@ def test_a_repeated_command_is_obeyed_once_and_acknowledged():
     obey_queue(visit, {"token": visit.token, "commands": [adding(1)]})
     obey_queue(visit, {"token": visit.token, "commands": [adding(1), adding(2)]})
     assert [at for *_, at in visit.scene.edits.placed] == [(1, 0), (2, 0)]
-    work = visit.work()
-    state = stage_state(visit, work, draw(work))
+    evaluation = visit.evaluation()
+    state = stage_state(visit, evaluation, draw(evaluation))
     assert (state["acknowledged"], state["undo"], state["redo"]) == (2, True, False)
 
 

@@ -4,17 +4,15 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from classifiers import FitError
-from explorer.evaluation.work import Work
+from explorer.evaluation.evaluation import Evaluation
 from explorer.formats.export import equations_latex, predictions_csv
 from explorer.formats.script import script
-from explorer.picture.picture import Needs, Picture
-from explorer.session.visit import Visit
+from explorer.picture.picture import Picture
 
 PICTURES = {"svg": "Picture as SVG", "png": "Picture as PNG", "html": "Figure as offline HTML"}
 
 
-def export_menu(visit: Visit, work: Work, picture: Picture) -> None:
+def export_menu(evaluation: Evaluation, picture: Picture) -> None:
     def download(label: str, make: Callable[[], bytes | str], filename: str, media_type: str) -> None:
         st.download_button(label, make, filename, media_type, on_click="ignore", width="stretch")
 
@@ -26,13 +24,8 @@ def export_menu(visit: Visit, work: Work, picture: Picture) -> None:
     if picture.problem:
         st.caption("Data, equations and a script can be saved once the picture shows a fit.")
         return
-    # A download runs later and on its own, where it has no progress bar to report to.
-    quiet = Work(work.scene, visit.upload)
-    download("Data and predictions as CSV", lambda: predictions_csv(quiet, picture), "points.csv", "text/csv")
+    download("Data and predictions as CSV", lambda: predictions_csv(picture), "points.csv", "text/csv")
     download("Equations as LaTeX", lambda: equations_latex(picture), "equations.tex", "text/x-tex")
-    try:
-        code = script(quiet, visit.upload)
-    except (FitError, Needs):
-        st.caption(f"There is no script, since {work.scene.model.title} cannot be fitted to these points.")
-    else:
-        download("The fit as a Python script", lambda: code, "fit.py", "text/x-python")
+    download(
+        "The fit as a Python script", lambda: script(evaluation.data, picture), "fit.py", "text/x-python"
+    )

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from explorer.evaluation.work import Work
+from explorer.evaluation.evaluation import Evaluation
 from explorer.formats.lesson import lessons
-from explorer.views.render import draw
+from explorer.views.render import picture_for_all
 from explorer.views.topics import TOPICS, Topic, opening_scene
 
 from .session import current_visit
@@ -35,9 +35,9 @@ def home_page() -> None:
 
 
 def _card(topic: Topic) -> None:
-    page, work = f"pages/{topic.name}.py", Work(opening_scene(topic.views[0]))
+    page, scene = f"pages/{topic.name}.py", opening_scene(topic.views[0])
     with st.container(key=f"cover-{topic.name}", gap="xsmall"):
-        thumbnail(work, work.cached(("cover", work.scene), lambda: draw(work)), f"thumbnail-{topic.name}")
+        thumbnail(Evaluation(scene), picture_for_all(scene), f"thumbnail-{topic.name}")
         st.page_link(page, label=f"**{topic.title}**")
         st.markdown(topic.summary)
     for name, lesson in lessons().items():

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from explorer.evaluation.work import Work
+from explorer.evaluation.evaluation import Evaluation
 from explorer.formats.lesson import MAX_LESSON_BYTES, Lesson, lessons, read_lesson
 from explorer.picture.picture import Picture
 from explorer.session.visit import Visit
@@ -14,7 +14,7 @@ from .sharing import share_dialog
 from .widgets import literal
 
 
-def page_tools(visit: Visit, topic: Topic, work: Work, picture: Picture) -> None:
+def page_tools(visit: Visit, topic: Topic, evaluation: Evaluation, picture: Picture) -> None:
     with st.container(key="tools", horizontal=True, horizontal_alignment="right", gap="xsmall"):
         menu = st.popover("Lessons", icon=":material/school:", key="lessons", on_change="rerun")
         if menu.open:
@@ -23,7 +23,7 @@ def page_tools(visit: Visit, topic: Topic, work: Work, picture: Picture) -> None
         menu = st.popover("Export", icon=":material/download:", key="export", on_change="rerun")
         if menu.open:
             with menu:
-                export_menu(visit, work, picture)
+                export_menu(evaluation, picture)
         if st.button("Share", icon=":material/share:"):
             share_dialog(visit)
         st.button(

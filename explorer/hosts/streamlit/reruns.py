@@ -7,6 +7,7 @@ import streamlit as st
 
 from explorer.session.visit import Visit
 from explorer.views.topics import example_in
+from explorer.views.view import view_of
 
 # The keys of two fragments. The picture lies inside the page.
 PAGE, PICTURE = "page", "picture"
@@ -26,5 +27,5 @@ def redrawing_what_changed(visit: Visit, by_its_own_widget: bool = False) -> Ite
 
 def _controls_follow(visit: Visit, without_values: bool) -> Hashable:
     scene = visit.scene
-    which = (visit.presenting, example_in(scene), scene.data.space, scene.view.controls(scene))
+    which = (visit.presenting, example_in(scene), scene.data.space, view_of(scene).controls(scene))
     return which if without_values else (which, scene.data, scene.models, scene.view, scene.decision)

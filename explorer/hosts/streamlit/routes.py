@@ -16,7 +16,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from explorer.evaluation.work import OutOfTime
+from explorer.evaluation.budget import OutOfTime
 from explorer.scene.settings import reason
 from explorer.session.preview import MAX_BYTES, TooMuchWork, preview
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.evaluation.work import Work
+from explorer.evaluation.evaluation import Evaluation
 from explorer.picture.picture import Picture
 from explorer.picture.wire import dumps, encode
 from explorer.session.state import obey_queue, stage_state
@@ -32,13 +32,17 @@ def _mount(module: str, content: object, key: str, **callbacks: Any) -> None:
     )
 
 
-def stage(visit: Visit, work: Work, picture: Picture) -> None:
-    state = stage_state(visit, work, picture, st.session_state.get("wanted picture"))
+def stage(visit: Visit, evaluation: Evaluation, picture: Picture) -> None:
+    state = stage_state(visit, evaluation, picture, st.session_state.get("wanted picture"))
     _mount("stage.js", state, "stage", on_queue_change=lambda: _obey(visit))
 
 
-def thumbnail(work: Work, picture: Picture, key: str) -> None:
-    _mount("thumbnail.js", {"panel": encode(picture, work)["panels"][0], "label": picture.sentence}, key)
+def thumbnail(evaluation: Evaluation, picture: Picture, key: str) -> None:
+    _mount(
+        "thumbnail.js",
+        {"panel": encode(picture, evaluation.data)["panels"][0], "label": picture.sentence},
+        key,
+    )
 
 
 def _obey(visit: Visit) -> None:

@@ -5,23 +5,24 @@ from contextlib import nullcontext, suppress
 import streamlit as st
 from streamlit.errors import FragmentHandledException
 
-from explorer.evaluation.work import Work
+from explorer.evaluation.budget import reporting_to
+from explorer.evaluation.evaluation import Evaluation
 from explorer.picture.picture import Picture
 from explorer.scene.sources import Uploaded
+from explorer.session.controls import controls_of, example_choice, view_tabs
+from explorer.session.operating import operate
 from explorer.session.visit import Visit
 from explorer.views.render import draw
-from explorer.views.topics import TOPICS, Topic, example_in, examples_of, name_of, topic_of, view_called
+from explorer.views.topics import TOPICS, Topic, topic_of
 
-from .data_controls import data_controls, more_data_controls
-from .model_controls import model_controls, more_model_controls
 from .page_tools import page_tools
 from .points_editor import points_editor
 from .reruns import PAGE, PICTURE
 from .routes import page_run
 from .session import current_visit
 from .stage_mount import stage
-from .upload_panel import read_waiting_file
-from .widgets import bound, setting
+from .upload_panel import read_waiting_file, upload_panel
+from .widgets import bound, fold, options_of, widget
 
 
 def topic_page(name: str) -> None:
@@ -55,7 +56,7 @@ def _body(visit: Visit, topic: Topic) -> None:
     if drawn and visit.presenting:
         return
     with top:
-        _view_tabs(visit, topic)
+        _view_tabs(visit)
         if drawn:
             page_tools(visit, topic, *drawn)
     with columns.container(key="controls"):
@@ -65,15 +66,15 @@ def _body(visit: Visit, topic: Topic) -> None:
 
 
 @st.fragment(key=PICTURE)
-def _picture(visit: Visit) -> tuple[Work, Picture]:
+def _picture(visit: Visit) -> tuple[Evaluation, Picture]:
     with page_run():
         with st.container(key="waiting"):
-            work, picture = _draw_with_progress(visit)
-        stage(visit, work, picture)
-    return work, picture
+            evaluation, picture = _draw_with_progress(visit)
+        stage(visit, evaluation, picture)
+    return evaluation, picture
 
 
-def _draw_with_progress(visit: Visit) -> tuple[Work, Picture]:
+def _draw_with_progress(visit: Visit) -> tuple[Evaluation, Picture]:
     read_waiting_file(visit)
     bar, shown = st.empty(), [-1.0]
 
@@ -82,45 +83,38 @@ def _draw_with_progress(visit: Visit) -> tuple[Work, Picture]:
             shown[0] = done
             bar.progress(done, label)
 
-    work = Work(visit.scene, visit.upload, report=report)
-    with st.spinner("Fitting…", show_time=True) if isinstance(visit.scene.data, Uploaded) else nullcontext():
-        picture = draw(work)
+    evaluation = visit.evaluation()
+    is_upload = isinstance(visit.scene.data, Uploaded)
+    with st.spinner("Fitting…", show_time=True) if is_upload else nullcontext(), reporting_to(report):
+        picture = draw(evaluation)
     if shown[0] >= 0:
         bar.empty()
-    return work, picture
+    return evaluation, picture
 
 
-def _view_tabs(visit: Visit, topic: Topic) -> None:
-    titles = {name_of(view): view.title for view in topic.views}
-    st.segmented_control(
-        "View",
-        list(titles),
-        format_func=titles.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        **bound("view", visit.scene.view.name, lambda name: visit.open_view(view_called(name))),
-    )
+def _view_tabs(visit: Visit) -> None:
+    tabs = view_tabs(visit.scene)
+    binding = bound(tabs.key, tabs.value, lambda name: operate(visit, tabs.key, name))
+    st.segmented_control(required=True, label_visibility="collapsed", **options_of(tabs), **binding)
 
 
 def _examples(visit: Visit) -> None:
-    scene = visit.scene
-    current = example_in(scene)
+    examples, key = example_choice(visit.scene), f"example {visit.scene.view.name}"
     # A click on the chosen example unselects it, which is taken as a wish to start it again.
-    binding = bound(
-        f"example {scene.view.name}", current, lambda name: visit.open_example(str(name or current))
-    )
-    st.pills("Examples", list(examples_of(type(scene.view))), **binding)
+    binding = bound(key, examples.value, lambda name: operate(visit, examples.key, name or examples.value))
+    st.pills(**options_of(examples), **binding)
 
 
-def _controls(visit: Visit, work: Work, picture: Picture) -> None:
-    scene = visit.scene
-    own = scene.view.controls(scene)
-    shown = (*own, *(slider.path for slider in picture.sliders))
-    model_controls(visit, shown)
-    for path in own:
-        setting(visit, path)
-    data_controls(visit)
-    more_data_controls(visit, shown)
-    more_model_controls(visit, shown, work.n_classes if work.has_axes else 0)
-    if work.has_axes:
-        points_editor(visit, work)
+def _controls(visit: Visit, evaluation: Evaluation, picture: Picture) -> None:
+    controls = controls_of(visit, evaluation.data, picture)
+    for control in (*controls.model, controls.source):
+        widget(visit, control)
+    if controls.source.value == "uploaded":
+        upload_panel(visit, controls.data)
+    else:
+        for control in controls.data:
+            widget(visit, control)
+    fold(visit, "More about the data", "more data", controls.more_data)
+    fold(visit, "More about the model", "more model", controls.more_model)
+    if evaluation.data.has_axes:
+        points_editor(visit, evaluation)

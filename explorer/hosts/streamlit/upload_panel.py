@@ -1,17 +1,18 @@
 """Opening a file or pasted cells, seeing how they were read, and correcting that."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from datasets import MAX_BYTES, Table
-from explorer.scene.sources import Uploaded
-from explorer.session.pending_upload import Draft
+from explorer.session.control import Control
+from explorer.session.pending_upload import PendingUpload
+from explorer.session.uploading import file_in_use, file_with_columns, offer_file, read_offered_file
 from explorer.session.visit import Visit
 
-from .column_controls import class_picker, column_pickers, label_picker
 from .files import file_picker
-from .widgets import bound, problem, remark
+from .widgets import bound, problem, remark, widget
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 50, 60
 READING_OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
@@ -23,84 +24,69 @@ READING_OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
 
 def read_waiting_file(visit: Visit) -> None:
     """Runs before the picture is drawn, and outside the widget's callback so that a spinner can show."""
-    draft: Draft | None = st.session_state.get("draft")
-    if draft is not None and not draft.is_read:
+    if visit.pending and not visit.pending.is_read:
         with st.spinner("Reading the table…", show_time=True):
-            draft.read(visit)
-    if draft is not None and not draft.problem:
-        del st.session_state["draft"]
+            read_offered_file(visit)
 
 
-def upload_panel(visit: Visit) -> None:
-    file_picker("A table: CSV, text, xlsx or ARFF", "file", _offer, MAX_BYTES)
-    draft = _draft(visit)
+def upload_panel(visit: Visit, columns: list[Control]) -> None:
+    file_picker("A table: CSV, text, xlsx or ARFF", "file", partial(offer_file, visit), MAX_BYTES)
     with st.container(horizontal=True, gap="xsmall"):
         with st.popover("Paste", width="stretch"):
             st.text_area("Cells copied from a spreadsheet", key="pasted", height=160)
             st.button(
                 "Use these cells",
-                on_click=lambda: _offer("Pasted cells", st.session_state["pasted"].encode()),
+                on_click=lambda: offer_file(visit, "Pasted cells", st.session_state["pasted"].encode()),
             )
-        if draft and st.button("See the table", width="stretch"):
+        if _latest_file(visit) and st.button("See the table", width="stretch"):
             _table_dialog(visit)
-    if draft is None:
+    if visit.pending and visit.pending.problem:
+        problem(f"{visit.pending.problem} The picture keeps its data meanwhile.", "upload")
+        st.button("Dismiss", on_click=setattr, args=(visit, "pending", None), type="tertiary")
+    file = file_with_columns(visit)
+    if not (file and file.upload):
         return
-    if draft.problem:
-        problem(f"{draft.problem} The picture keeps its data meanwhile.", "upload")
-    if not (draft.upload and draft.source):
-        return
-
-    def use(source: Uploaded) -> None:
-        draft.use(visit, source)
-        st.session_state["draft"] = draft
-
-    table = draft.upload.table
-    remark(f"{draft.filename}: {len(table.frame):,} rows, {table.frame.shape[1]:,} columns", "file")
-    column_pickers(table, draft.source, use)
-    label_picker(table, draft.source, use)
-    class_picker(table, draft.source, use)
+    table = file.upload.table
+    remark(f"{file.filename}: {len(table.frame):,} rows, {table.frame.shape[1]:,} columns", "file")
+    for control in columns:
+        widget(visit, control)
     if table.notes:
         remark("\n".join(table.notes), "assumed")
 
 
-def _draft(visit: Visit) -> Draft | None:
-    return st.session_state.get("draft") or Draft.in_use(visit)
-
-
-def _offer(filename: str, content: bytes) -> None:
-    st.session_state["draft"] = Draft(filename, content)
+def _latest_file(visit: Visit) -> PendingUpload | None:
+    return visit.pending or file_in_use(visit)
 
 
 @st.dialog("How the table was read", width="large", on_dismiss="rerun")
 def _table_dialog(visit: Visit) -> None:
     read_waiting_file(visit)
-    draft = _draft(visit)
-    if draft is None:
+    if (file := _latest_file(visit)) is None:
         return
-    table = draft.upload.table if draft.upload else None
-    _reading_options(draft, table)
-    if draft.problem:
-        problem(draft.problem, "reading")
+    table = file.upload.table if file.upload else None
+    _reading_options(visit, file, table)
+    if file.problem:
+        problem(file.problem, "reading")
     if table:
         _preview(table)
 
 
-def _reading_options(draft: Draft, table: Table | None) -> None:
+def _reading_options(visit: Visit, file: PendingUpload, table: Table | None) -> None:
     def read_again(name: str, value: Any) -> None:
-        st.session_state["draft"] = Draft(draft.filename, draft.content, draft.reading.set(name, value))
+        offer_file(visit, file.filename, file.content, file.reading.set(name, value))
 
     def option(name: str, label: str, values: dict[str, Any]) -> None:
         names = {value: text for text, value in values.items()}
-        chosen = getattr(draft.reading, name)
+        chosen = getattr(file.reading, name)
         shown = names.get(getattr(table, name) if chosen is None and table else chosen)
         binding = bound(f"reading.{name}", shown, lambda text: read_again(name, values.get(text)))
         st.selectbox(label, list(values), index=None, placeholder="Guess", **binding)
 
     with st.container(horizontal=True):
-        if table and len(table.sheets) > 1:
-            option("sheet", "Sheet", {sheet: sheet for sheet in table.sheets})
+        if len(file.sheets) > 1:
+            option("sheet", "Sheet", {sheet: sheet for sheet in file.sheets})
         for name, (label, values) in READING_OPTIONS.items():
-            if name != "separator" or not (table and table.sheets):
+            if name != "separator" or not file.sheets:
                 option(name, label, values)
 
 

@@ -1,12 +1,13 @@
 """Widgets that show a value held elsewhere, and report a change to it."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
 
-from explorer.scene.settings import Knob
+from explorer.session.control import Control
+from explorer.session.operating import operate
 from explorer.session.visit import Visit
 
 from .reruns import redrawing_what_changed
@@ -22,53 +23,75 @@ def bound(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, A
     return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
 
 
-def setting(visit: Visit, path: str, only: Mapping[Any, str] | None = None) -> None:
-    """The widget that the setting's knob calls for. `only` narrows its options."""
-    knob, value = visit.scene.knob(path), visit.scene.get(path)
-    if value is None:
-        return
-    if knob.low is not None and knob.high is not None:  # a derived setting may lie beyond its knob
-        value = type(value)(min(max(value, knob.low), knob.high))
-
-    def change(new: Any) -> None:
-        visit.change({path: new})
+def widget(visit: Visit, control: Control) -> None:
+    def change(new: object) -> None:
+        operate(visit, control.key, new)
 
     def change_number(new: float) -> None:
         with redrawing_what_changed(visit, by_its_own_widget=True):
             change(new)
 
-    is_number = knob.options is None and not isinstance(value, bool)
-    binding = bound(path, value, change_number if is_number else change)
-    if knob.options is not None:
-        choice(knob.label, only or knob.options, help=knob.help or None, **binding)
-    elif isinstance(value, bool):
-        st.toggle(knob.label, help=knob.help or None, **binding)
+    if control.kind == "several":
+        _several(control, change)
+        return
+    binding = bound(control.key, control.value, change_number if control.kind == "number" else change)
+    binding["help"] = control.help or None
+    if control.kind == "choice":
+        _choice(control, binding)
+    elif control.kind == "switch":
+        st.toggle(control.label, **binding)
     else:
-        _number(knob, type(value), binding)
+        _number(control, binding)
 
 
-def choice(label: str, options: Mapping[Any, str], **arguments: Any) -> None:
-    shared = {"options": list(options), "format_func": options.__getitem__, **arguments}
-    if len(options) <= 4 and sum(map(len, options.values())) <= MOST_SEGMENT_LETTERS:
-        st.segmented_control(label, required=True, width="stretch", **shared)
+def options_of(control: Control) -> dict[str, Any]:
+    names = dict(control.options)
+    return {"label": control.label, "options": list(names), "format_func": names.__getitem__}
+
+
+def _choice(control: Control, binding: dict[str, Any]) -> None:
+    names = [name for _, name in control.options]
+    # Segments read their names as Markdown, so a user's names go in a list.
+    is_short = (
+        len(names) <= 4 and sum(map(len, names)) <= MOST_SEGMENT_LETTERS and control.key != "data.label"
+    )
+    if is_short:
+        st.segmented_control(required=True, width="stretch", **options_of(control), **binding)
     else:
-        st.selectbox(label, **shared)
+        st.selectbox(**options_of(control), **binding)
 
 
-def _number(knob: Knob, kind: type, binding: dict[str, Any]) -> None:
-    low, high = kind(knob.low), kind(knob.high)
-    limits = {"min_value": low, "max_value": high, "help": knob.help or None}
-    if knob.step is None or (high - low) / knob.step > MOST_SLIDER_STEPS:
-        st.number_input(knob.label, format="%g" if kind is float else None, **limits, **binding)
+def _several(control: Control, change: Callable[[object], None]) -> None:
+    """A list that needs an entry stays empty on screen while the next is picked, and the picture waits."""
+    assert isinstance(control.value, tuple)
+
+    def choose(chosen: list[str]) -> None:
+        is_waiting = not (chosen or control.when_empty)
+        st.session_state["emptied"] = control if is_waiting else None
+        if not is_waiting:
+            change(tuple(chosen))
+
+    shown = [] if st.session_state.get("emptied") == control else list(control.value)
+    extras: dict[str, Any] = {"help": control.help or None, "placeholder": control.when_empty or None}
+    st.multiselect(**options_of(control), **extras, **bound(control.key, shown, choose))
+
+
+def _number(control: Control, binding: dict[str, Any]) -> None:
+    kind: type = type(control.value)
+    low, high = kind(control.low), kind(control.high)
+    shared = {"min_value": low, "max_value": high, "format": "%g" if kind is float else None, **binding}
+    if control.step is None or (high - low) / control.step > MOST_SLIDER_STEPS:
+        st.number_input(control.label, **shared)
     else:
-        st.slider(
-            knob.label, step=kind(knob.step), format="%g" if kind is float else None, **limits, **binding
-        )
+        st.slider(control.label, step=kind(control.step), **shared)
 
 
-def fold(label: str, key: str) -> Any:
-    """An expander whose `open` says whether its content need be drawn at all."""
-    return st.expander(label, key=key, on_change="rerun")
+def fold(visit: Visit, label: str, key: str, controls: list[Control]) -> None:
+    """An expander whose controls are drawn only while it is open."""
+    if controls and (expander := st.expander(label, key=key, on_change="rerun")).open:
+        with expander:
+            for control in controls:
+                widget(visit, control)
 
 
 def problem(message: str, key: str) -> None:

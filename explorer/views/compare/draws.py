@@ -1,14 +1,16 @@
 """Many small training sets from one source, and the errors of models that are fitted on them."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 import datasets
-from classifiers import Classifier
-from explorer.evaluation.sample import Floats, Indices
-from explorer.evaluation.work import Work
-from explorer.scene.models import Model
+from explorer.evaluation.data import Data
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.fitting import learn
+from explorer.evaluation.sample import Floats, Indices, blank_rows, with_points
+from explorer.scene.model import Model
 from explorer.scene.sources import Sampled
 
 DRAWS = 60
@@ -18,31 +20,30 @@ FEWEST = 2  # in a class
 
 
 class Trials(NamedTuple):
-    models: list[Classifier]
+    fits: list[Fitted]
     errors: Floats  # (DRAWS,)
 
 
 class Pool:
     """Fresh points if the data comes straight from a sampler, and otherwise the rows that there are."""
 
-    def __init__(self, work: Work, seed: int) -> None:
-        source, self.seed, self.is_fresh = work.scene.data, seed, False
-        X, y = work.sample.X, work.sample.y
-        if isinstance(source, Sampled) and not work.scene.edits:
+    def __init__(self, data: Data, seed: int) -> None:
+        source, rows, self.seed, self.is_fresh = data.source, data.sample, seed, False
+        if isinstance(source, Sampled) and not data.edits:
             settings = source.model_dump(exclude={"kind", "size", "test_share", "outliers"})
-            outliers = round(DRAWN_FROM * source.outliers / len(work.train))
+            outliers = round(DRAWN_FROM * source.outliers / len(data.train))
             points = datasets.sample(**settings, size=DRAWN_FROM - outliers, outliers=outliers)
-            X, y, self.is_fresh = points.X, points.y, True
-        order = np.random.RandomState(seed).permutation(len(y))
-        self.X, self.y = X[order], y[order]
-        self._counts = np.bincount(self.y, minlength=work.n_classes)
-        self._members = [np.flatnonzero(self.y == index)[:DRAWN_FROM] for index in range(work.n_classes)]
+            rows, self.is_fresh = with_points(blank_rows(source), points.X, points.y), True
+        order = np.random.RandomState(seed).permutation(len(rows))
+        self.rows = replace(rows.take(order), is_test=np.zeros(len(rows), bool))
+        self._counts = np.bincount(self.rows.y, minlength=data.n_classes)
+        self._members = [np.flatnonzero(self.rows.y == index)[:DRAWN_FROM] for index in range(data.n_classes)]
         self._draws: dict[int, list[Indices]] = {}
 
     @property
     def largest(self) -> int:
         """The most points a class, on average, that leave half the rows to judge by."""
-        return len(self.y) // len(self._counts) // 2 if self._counts.min() > FEWEST else 0
+        return len(self.rows.y) // len(self._counts) // 2 if self._counts.min() > FEWEST else 0
 
     def draws(self, size: int) -> list[Indices]:
         """The rows of each training set: `size` a class on average, in the classes' own proportions."""
@@ -58,10 +59,10 @@ class Pool:
 
     def trials(self, spec: Model, size: int) -> Trials:
         """One fit on each draw, judged on points that it has not seen. All models get the same draws."""
-        models, errors = [], []
+        judged = self.rows.take(np.arange(min(JUDGED, len(self.rows))))
+        fits, errors = [], []
         for rows in self.draws(size):
-            model = spec.build(np.bincount(self.y[rows]) / len(rows)).fit(self.X[rows], self.y[rows])
-            wrong = model.predict(self.X[:JUDGED]) != self.y[:JUDGED]
-            models.append(model)
+            fits.append(fitted := learn(spec, self.rows.take(rows)))
+            wrong = fitted.full_model.predict(fitted.inputs(judged)) != judged.y
             errors.append(np.delete(wrong, rows[rows < JUDGED]).mean())
-        return Trials(models, np.array(errors))
+        return Trials(fits, np.array(errors))

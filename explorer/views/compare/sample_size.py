@@ -4,41 +4,39 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from classifiers import Classifier
 from classifiers.analysis.bayes_error import ErrorRate
-from explorer.evaluation.work import Work
+from explorer.evaluation.budget import progress
+from explorer.evaluation.cache import cached
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.plot import Plot
+from explorer.evaluation.refusals import CannotShow, Offer
 from explorer.picture.drawing import boundary_layers, space_panel
 from explorer.picture.formulas import lines, percent, with_precision
 from explorer.picture.layers import Curves, Labels, Layer, Points
-from explorer.picture.picture import Axis, Button, Formula, Needs, Panel, Picture, Table
-from explorer.scene.models import Model
+from explorer.picture.picture import Axis, Formula, Panel, Picture, Table
+from explorer.picture.sliders import slider
+from explorer.scene.model import Capability, Model
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Knob
 from explorer.scene.sources import Sampled, Seed
+from explorer.scene.view_settings import Only
 
 from ..view import View
 from .draws import DRAWS, FEWEST, JUDGED, Pool, Trials
-from .lineup import (
-    color_of,
-    fact_name,
-    fit_each,
-    least_error,
-    lineup,
-    look_of,
-    model_toggles,
-    name_of,
-    notes_by_model,
-)
+from .lineup import fact_name, fit_each, known_bayes_error, lineup, look_of, model_toggles, notes_by_model
 from .scores import verdict, with_spread
 
 SIZES = (4, 7, 15, 40, 100)
 FANNED = {1: 20, 2: 20, 3: 3}  # boundaries shown, by dimension
+_MEAN_ERROR = Formula(rf"\bar e = \tfrac1{{{DRAWS}}} \textstyle\sum_k e_k", "The mean of the draws' errors")
 
 
 class SampleSize(View):
     name: Literal["sample-size"] = "sample-size"
     title = "Sample size"
-    classifiers = ()
+    classifiers = Only()
     live = False
 
     size: Annotated[int, Knob("Points a class", "On average, in each draw.", FEWEST, SIZES[-1], 1)] = 4
@@ -54,35 +52,38 @@ class SampleSize(View):
             "Unequal Σ": Scene(data=unequal, models=models, view=cls(size=100)),
         }
 
-    def draw(self, work: Work) -> Picture:
-        fits, failures = fit_each(work)
-        specs, pool = list(fits), work.cached(("pool", self.seed), lambda: Pool(work, self.seed))
+    def draw(self, evaluation: Evaluation) -> Picture:
+        data = evaluation.data
+        fits, failures = fit_each(evaluation)
+        specs, pool = list(fits), _pool(data, self.seed)
         largest = min(pool.largest, SIZES[-1])
         if largest <= FEWEST:
-            raise Needs(
+            raise CannotShow(
                 f"Repeated draws need {FEWEST + 1} points in every class, and {2 * FEWEST + 2} on average.",
-                Button("Use two Gaussians", {"data": Sampled()}),
+                Offer("Use two Gaussians", {"data": Sampled()}),
             )
         size, sizes = min(self.size, largest), [*(n for n in SIZES if n < largest), largest]
-        curves = {spec: _learning_curve(work, pool, spec, sizes, size) for spec in specs}
+        curves = {spec: _learning_curve(data, pool, spec, tuple(sizes), size) for spec in specs}
         curve = {n: {spec: curves[spec][n] for spec in specs} for n in sorted({*sizes, size})}
         now = curve[size]
-        errors, least = {spec: each.errors for spec, each in now.items()}, least_error(work)
+        errors, least = {spec: each.errors for spec, each in now.items()}, known_bayes_error(data)
         fans = [
-            _fan(work, pool, size, spec, now[spec].models)
+            _fan(evaluation.plot, spec, now[spec].fits)
             if spec in now
-            else space_panel(work, [], spec.title, failures[spec])
-            for spec in work.scene.models
+            else space_panel(evaluation.plot, [], spec.title, failures[spec])
+            for spec in evaluation.scene.models
         ]
+        has_sigma = any(each.can(Capability.GAUSSIANS) for each in fits.values())
         picture = Picture(
             [*fans, _curves_panel(curve, size, least)],
-            headline={f"{name_of(spec)} error": percent(errors[spec].mean()) for spec in specs[:3]},
-            sentence=verdict(errors, min(len(pool.y), JUDGED)),
-            formulas=[_entries_formula(work)],
+            headline={f"{spec.short_title} error": percent(errors[spec].mean()) for spec in specs[:3]},
+            sentence=verdict(errors, min(len(pool.rows), JUDGED)),
+            formulas=[_entries_formula(data) if has_sigma else _MEAN_ERROR],
             tables=[_table({n: curve[n] for n in sorted({sizes[0], size, largest})})],
-            sliders=[work.on(work.scene.set("view.size", size)).slider("view.size", high=largest)],
-            buttons=model_toggles(work),
-            notes=notes_by_model({spec: _awkward_fits(now[spec].models) for spec in specs}),
+            sliders=[slider(evaluation.scene.set("view.size", size), "view.size", high=largest)],
+            buttons=model_toggles(evaluation),
+            notes=notes_by_model({spec: _awkward_fits(now[spec].fits) for spec in specs}),
+            models=[now[spec].fits[0] for spec in specs],
             facts={fact_name(spec, "error"): percent(errors[spec].mean()) for spec in specs},
         )
         picture.facts["size"] = str(size)
@@ -90,37 +91,43 @@ class SampleSize(View):
             picture.facts["bayes_error"] = with_precision(least)
         if not pool.is_fresh:
             picture.notes.append(
-                f"Each draw is from these {len(pool.y):,} points, and judged on up to {JUDGED:,} others."
+                f"Each draw is from these {len(pool.rows):,} points, and judged on up to {JUDGED:,} others."
             )
         return picture
 
 
-def _learning_curve(work: Work, pool: Pool, spec: Model, sizes: list[int], size: int) -> dict[int, Trials]:
-    label = f"Refitting {spec.title} on many draws"
-    curve = work.cached(
-        ("learning curve", pool.seed, spec),
-        lambda: {n: pool.trials(spec, n) for n in work.progress(sizes, label)},
-    )
-    if size in curve:
-        return curve
-    return {**curve, size: work.cached(("draws", pool.seed, spec, size), lambda: pool.trials(spec, size))}
+@cached
+def _pool(data: Data, seed: int) -> Pool:
+    return Pool(data, seed)
 
 
-def _fan(work: Work, pool: Pool, size: int, spec: Model, models: list[Classifier]) -> Panel:
+@cached
+def _trials(_: Data, pool: Pool, spec: Model, sizes: tuple[int, ...]) -> dict[int, Trials]:
+    return {n: pool.trials(spec, n) for n in progress(sizes, f"Refitting {spec.title} on many draws")}
+
+
+def _learning_curve(
+    data: Data, pool: Pool, spec: Model, sizes: tuple[int, ...], size: int
+) -> dict[int, Trials]:
+    curve = _trials(data, pool, spec, sizes)
+    return curve if size in curve else curve | _trials(data, pool, spec, (size,))
+
+
+def _fan(plot: Plot, spec: Model, fits: list[Fitted]) -> Panel:
     """The boundaries of the first draws. The first of all is bold, and its points are shown."""
-    first, *others = models[: FANNED[work.dimensions]]
+    data = plot.data
+    first, *others = fits[: FANNED[data.dimensions]]
     layers: list[Layer] = []
-    for model in others:
-        layers += boundary_layers(work, model, "muted", name="other draws", width=1.2, opacity=0.5)
-    layers += boundary_layers(work, first, name=name_of(spec), **look_of(spec))
-    rows = pool.draws(size)[0]
-    at, classes = pool.X[rows], pool.y[rows]
-    if work.dimensions == 1:
-        at = np.column_stack([at, (classes + 1) / (work.n_classes + 1)])
-    layers.append(Points(at, classes=classes, size=12 if len(rows) < 40 else 6))
-    panel = space_panel(work, layers, spec.title)
+    for other in others:
+        layers += boundary_layers(plot, other.model, "muted", name="other draws", width=1.2, opacity=0.5)
+    layers += boundary_layers(plot, first.model, name=spec.short_title, **look_of(spec))
+    at, classes = first.sample.X, first.sample.y
+    if data.dimensions == 1:
+        at = np.column_stack([at, (classes + 1) / (data.n_classes + 1)])
+    layers.append(Points(at, classes=classes, size=12 if len(at) < 40 else 6))
+    panel = space_panel(plot, layers, spec.title)
     # These are not the data's own points, so they cannot be edited.
-    return panel if work.dimensions == 3 else Panel(panel.axes, layers, title=spec.title, equal=panel.equal)
+    return panel if data.dimensions == 3 else Panel(panel.axes, layers, title=spec.title, equal=panel.equal)
 
 
 def _curves_panel(curve: dict[int, dict[Model, Trials]], size: int, least: ErrorRate | None) -> Panel:
@@ -132,9 +139,9 @@ def _curves_panel(curve: dict[int, dict[Model, Trials]], size: int, least: Error
         mean, spread = errors.mean(axis=1), errors.std(axis=1, ddof=1)
         band = np.column_stack([[*x, *x[::-1]], np.maximum([*(mean + spread), *(mean - spread)[::-1]], 0)])
         layers += [
-            Curves([band], color_of(spec), width=0, fill=0.12),
-            Curves([np.column_stack([x, mean])], name=name_of(spec), **look_of(spec)),
-            Points([(here, 100 * curve[size][spec].errors.mean())], color_of(spec), size=11),
+            Curves([band], spec.look.color, width=0, fill=0.12),
+            Curves([np.column_stack([x, mean])], name=spec.short_title, **look_of(spec)),
+            Points([(here, 100 * curve[size][spec].errors.mean())], spec.look.color, size=11),
         ]
         highest = max(highest, band[:, 1].max())
     left, right = x[0] - 0.08, x[-1] + 0.08
@@ -151,20 +158,20 @@ def _curves_panel(curve: dict[int, dict[Model, Trials]], size: int, least: Error
 
 def _table(columns: dict[int, dict[Model, Trials]]) -> Table:
     rows = [
-        [name_of(spec), *(with_spread(each[spec].errors) for each in columns.values())]
+        [spec.short_title, *(with_spread(each[spec].errors) for each in columns.values())]
         for spec in columns[min(columns)]
     ]
     return Table(f"Mean ± sd over {DRAWS} draws", ["Points", *map(str, columns)], rows)
 
 
-def _entries_formula(work: Work) -> Formula:
-    D, C = work.dimensions, work.n_classes
+def _entries_formula(data: Data) -> Formula:
+    D, C = data.dimensions, data.n_classes
     each = D * (D + 1) // 2
     shared = rf"\text{{shared: }}& \tfrac12 D(D+1) = {each}"
     own = rf"\text{{per class: }}& C \cdot {each} = {C * each}"
     return Formula(lines(shared, own), "Entries of Σ to learn from the same points")
 
 
-def _awkward_fits(models: list[Classifier]) -> list[str]:
-    notes = [model.notes_[0] for model in models if model.notes_]
+def _awkward_fits(fits: list[Fitted]) -> list[str]:
+    notes = [fitted.model_notes[0] for fitted in fits if fitted.full_model.notes_]
     return [f"{len(notes)} of the {DRAWS} fits have a note. The first: {notes[0]}"] if notes else []

@@ -8,12 +8,14 @@ from classifiers import FitError
 from classifiers.analysis.metrics import log_loss
 from classifiers.analysis.validation import clearly_worse, fold_errors, stratified_folds
 from datasets import split
-from explorer.evaluation.fitted import Fitted, mixed_columns
-from explorer.evaluation.sample import Floats, Sample
-from explorer.evaluation.work import Work
-from explorer.scene.models import Model
+from explorer.evaluation.budget import progress
+from explorer.evaluation.cache import cached
+from explorer.evaluation.data import Data
+from explorer.evaluation.fitted import Fitted, with_probabilities
+from explorer.evaluation.sample import Floats
+from explorer.scene.model import Model
 
-from .lineup import listed, name_of
+from .lineup import listed
 
 FOLDS = 10
 MOST_VALIDATED = 10_000
@@ -25,39 +27,32 @@ class Validation(NamedTuple):
     problems: dict[Model, str]
 
 
-def cross_validate(work: Work, fits: dict[Model, Fitted]) -> Validation:
+@cached
+def cross_validate(data: Data, fits: tuple[Fitted, ...]) -> Validation:
     """All models on the same folds of the training rows, so that the test rows stay unseen."""
-    return work.cached(("folds", tuple(fits)), lambda: _cross_validate(work, fits))
-
-
-def _cross_validate(work: Work, fits: dict[Model, Fitted]) -> Validation:
-    rows = work.train
+    rows = data.train
     if len(rows) > MOST_VALIDATED:
         kept = ~split(rows.y, 1 - MOST_VALIDATED / len(rows), seed=0)
         for index in range(len(rows.classes)):  # however rare, a class needs two rows
             kept[np.flatnonzero(rows.y == index)[:2]] = True
         rows = rows.take(kept)
     result = Validation({}, len(rows), {})
-    for spec, fitted in work.progress(list(fits.items()), "Cross-validating"):
+    for fitted in progress(fits, "Cross-validating"):
         try:
             folds = stratified_folds(rows.y, FOLDS)
-            model = fitted.whole or fitted.model
-            result.errors[spec] = fold_errors(model, _columns(fitted, rows), rows.y, folds)
+            result.errors[fitted.spec] = fold_errors(fitted.full_model, fitted.inputs(rows), rows.y, folds)
         except FitError as reason:
-            result.problems[spec] = str(reason)
+            result.problems[fitted.spec] = str(reason)
     return result
 
 
-def _columns(fitted: Fitted, rows: Sample) -> Floats:
-    return mixed_columns(rows) if fitted.whole else rows.X
-
-
-def loss_of(work: Work, fitted: Fitted) -> float | None:
+@cached
+def loss_of(data: Data, fitted: Fitted) -> float | None:
     """The log loss on the test points, or on the training points if there are none."""
     if not fitted.probabilistic:
         return None
-    rows = work.test if len(work.test) else work.train
-    return log_loss(rows.y, (fitted.whole or fitted.model).predict_log_proba(_columns(fitted, rows)))
+    rows = data.test if len(data.test) else data.train
+    return log_loss(rows.y, with_probabilities(fitted.full_model).predict_log_proba(fitted.inputs(rows)))
 
 
 def with_spread(errors: Floats) -> str:
@@ -67,7 +62,7 @@ def with_spread(errors: Floats) -> str:
 
 def verdict(errors: dict[Model, Floats], judged: int, overlap: float = 0.0) -> str:
     """A sentence that names a winner only if it beats every other model by more than noise."""
-    names = [name_of(spec) for spec in errors]
+    names = [spec.short_title for spec in errors]
     if len(names) == 1:
         return f"Choose another model to compare {names[0]} with."
     is_worse = clearly_worse(np.array(list(errors.values())), judged, overlap)

@@ -6,9 +6,11 @@ from typing import Literal
 import numpy as np
 
 from classifiers.analysis.metrics import confusion_matrix
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import AXIS_SYMBOLS, Floats
-from explorer.evaluation.work import Work
 from explorer.picture.formulas import boundary_formulas, percent
 from explorer.picture.layers import Labels, Layer
 from explorer.picture.model_picture import decision_panel
@@ -17,6 +19,7 @@ from explorer.scene.models import Gaussian, LeastSquares
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Knob
 from explorer.scene.sources import Sampled
+from explorer.scene.view_settings import Only
 
 from ..view import View
 
@@ -28,7 +31,7 @@ class Masking(View):
     name: Literal["masking"] = "masking"
 
     title = "Masking"
-    classifiers = ("Least squares",)
+    classifiers = Only(LeastSquares())
     takes_basis = True
 
     @classmethod
@@ -42,50 +45,53 @@ class Masking(View):
             "With x²": start.set("model.basis", "polynomial"),
         }
 
-    def draw(self, work: Work) -> Picture:
-        squares, lda = work.fit(), work.fit(Gaussian())
-        found, possible = _recalls(work, squares), _recalls(work, lda)
+    def draw(self, evaluation: Evaluation) -> Picture:
+        data, plot = evaluation.data, evaluation.plot
+        squares, lda = evaluation.fit(), evaluation.fit(Gaussian())
+        found, possible = _recalls(data, squares), _recalls(data, lda)
         masked = found < MASKED_BELOW * possible
-        worst = int(np.argmax(masked * (possible - found))) if masked.any() else work.n_classes // 2
-        name = work.sample.classes[worst]
+        worst = int(np.argmax(masked * (possible - found))) if masked.any() else data.n_classes // 2
+        name = data.sample.classes[worst]
         facts = {"class": name, "recall": percent(found[worst]), "lda_recall": percent(possible[worst])}
         verdict = (
             f"Least squares masks {name}: its" if masked.any() else f"No class is masked. For {name}, the"
         )
         sentence = f"{verdict} score is the highest at {facts['recall']} of its own training points."
-        scores = decision_panel(work, squares, _score_labels(work, squares), "Least squares", columns=80)
-        formulas = boundary_formulas(squares, work.window)
-        if work.n_classes > 2:
+        scores = decision_panel(plot, squares, _score_labels(plot, squares), "Least squares", columns=80)
+        formulas = boundary_formulas(squares, plot.window)
+        if data.n_classes > 2:
             formulas = [replace(formulas[0], caption="Scores fitted to one-hot targets. The largest wins.")]
         return Picture(
-            [scores, decision_panel(work, lda, title="LDA", columns=80)],
+            [scores, decision_panel(plot, lda, title="LDA", columns=80)],
             headline={"Recall: least squares": facts["recall"], "Recall: LDA": facts["lda_recall"]},
             sentence=sentence,
             formulas=formulas,
-            sliders=_middle_mean(work),
-            notes=[*squares.notes, *(note for note in lda.notes if "leaves out" not in note)],
+            sliders=_middle_mean(data),
+            notes=[*squares.notes, *lda.model_notes],
             facts=facts,
+            models=[squares, lda],
         )
 
 
-def _recalls(work: Work, fitted: Fitted) -> Floats:
+def _recalls(data: Data, fitted: Fitted) -> Floats:
     """The share (C,) of each class's training points that is given to it."""
-    counts = confusion_matrix(work.train.y, fitted.predicted[~work.sample.is_test], work.n_classes)
+    counts = confusion_matrix(data.train.y, fitted.predicted[~data.sample.is_test], data.n_classes)
     return np.asarray(counts.diagonal() / counts.sum(axis=1))
 
 
-def _score_labels(work: Work, fitted: Fitted) -> list[Layer]:
-    if work.dimensions > 1 or work.n_classes == 2:
+def _score_labels(plot: Plot, fitted: Fitted) -> list[Layer]:
+    data = plot.data
+    if data.dimensions > 1 or data.n_classes == 2:
         return []
-    x = work.place(None, (0.91,))
+    x = plot.place(None, (0.91,))
     heights = fitted.model.class_scores([x])[0]
-    return [Labels([[x[0], height]], [work.sample.classes[c]], c) for c, height in enumerate(heights)]
+    return [Labels([[x[0], height]], [data.sample.classes[c]], c) for c, height in enumerate(heights)]
 
 
-def _middle_mean(work: Work) -> list[Slider]:
+def _middle_mean(data: Data) -> list[Slider]:
     """Moves the middle of three sampled Gaussians along the last axis."""
-    source, axis = work.scene.data, work.dimensions - 1
-    if not (isinstance(source, Sampled) and source.shape == "gaussians" and source.classes == 3):
+    source, axis = data.source, data.dimensions - 1
+    if not (isinstance(source, Sampled) and source.is_gaussian and source.classes == 3):
         return []
     mean = source.means[1][axis]
     reach = max(MEAN_REACH, abs(mean))

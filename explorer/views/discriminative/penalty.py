@@ -5,12 +5,13 @@ from typing import Literal
 import numpy as np
 
 from classifiers.analysis.likelihood import point_losses
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 from explorer.picture.formulas import counted, lines, number, percent, plain, vector
 from explorer.picture.model_picture import decision_panel, errors
 from explorer.picture.picture import Button, Formula, Picture
+from explorer.picture.sliders import slider
 from explorer.scene.models import Logistic
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Position
@@ -18,8 +19,8 @@ from explorer.scene.sources import Sampled
 
 from ..hand_line import WEIGHT_NAMES
 from ..view import View
-from .penalty_path import POWERS, error_chart, linear_part, penalty_path, weight_chart
-from .shared import LOGISTIC, MOST_REFITTED, few_of, logistic_spec
+from .logistic_fits import LOGISTIC, MOST_REFITTED, few_of, linear_part
+from .penalty_path import POWERS, error_chart, penalty_path, weight_chart
 
 CHARTS = {"weights": weight_chart, "errors": error_chart}
 MOST_LISTED = 4
@@ -58,12 +59,14 @@ class Penalty(View):
     def controls(self, scene: Scene) -> tuple[str, ...]:
         return ("model.penalty",)
 
-    def dragged(self, work: Work, path: str, to: Position) -> Scene:
+    def dragged(self, evaluation: Evaluation, path: str, to: Position) -> Scene:
         strength = float(f"{10 ** min(to[0], POWERS[-1]):.2g}") if to[0] >= POWERS[0] else 0.0
-        return work.scene.set("model.strength", strength)
+        return evaluation.scene.set("model.strength", strength)
 
-    def draw(self, work: Work) -> Picture:
-        fitted, spec, path = work.fit(), logistic_spec(work), penalty_path(work)
+    def draw(self, evaluation: Evaluation) -> Picture:
+        data = evaluation.data
+        fitted, spec = evaluation.fit(), evaluation.scene.model_as(Logistic)
+        path = penalty_path(data, fitted.spec)
         model = linear_part(fitted.model)
         weights = model.coef_.ravel()
         facts = {
@@ -78,27 +81,33 @@ class Penalty(View):
         if spec.strength and spec.penalty == "l2":
             facts["variance"] = plain(1 / (2 * spec.strength))
         # The sentence already says that there is no optimum.
-        notes = [note for note in fitted.notes if "no finite maximum" not in note]
-        if max(len(work.train), len(work.test)) > MOST_REFITTED:
+        notes = fitted.notes_except("separated")
+        if max(len(data.train), len(data.test)) > MOST_REFITTED:
             notes.append(
-                f"The curves come from {len(few_of(work.train)):,} training rows, with λ scaled to match, "
+                f"The curves come from {len(few_of(data.train)):,} training rows, with λ scaled to match, "
                 f"and at most {MOST_REFITTED:,} test rows. The dots come from all of them."
             )
         return Picture(
-            [decision_panel(work, fitted), CHARTS[self.chart](work, path, fitted)],
+            [decision_panel(evaluation.plot, fitted), CHARTS[self.chart](path, fitted)],
             headline={"‖w‖": facts["norm"], **errors(fitted)},
-            sentence=self._describe(work, fitted, weights, facts),
-            formulas=[_objective(work, fitted, weights)],
-            sliders=[work.slider("model.strength")],
+            sentence=self._describe(evaluation, fitted, weights, facts),
+            formulas=[_objective(evaluation, fitted, weights)],
+            sliders=[slider(evaluation.scene, "model.strength")],
             buttons=[
                 Button(name.title(), {"view.chart": name}, selected=name == self.chart) for name in CHARTS
             ],
             notes=notes,
             facts=facts,
+            models=[fitted],
         )
 
-    def _describe(self, work: Work, fitted: Fitted, weights: Floats, facts: dict[str, str]) -> str:
-        spec, tested = logistic_spec(work), penalty_path(work).errors.get("test")
+    def _describe(
+        self, evaluation: Evaluation, fitted: Fitted, weights: Floats, facts: dict[str, str]
+    ) -> str:
+        spec, tested = (
+            evaluation.scene.model_as(Logistic),
+            penalty_path(evaluation.data, fitted.spec).errors.get("test"),
+        )
         if linear_part(fitted.model).separated_:
             return (
                 "At λ = 0 there is no finite optimum: points can be split off, so larger weights always "
@@ -112,15 +121,18 @@ class Penalty(View):
             return "The classes overlap, so the optimum is finite even with no penalty."
         if spec.penalty == "l2":
             return f"L2 shrinks the weights smoothly, and holds their length at {facts['norm']}."
-        if spec.is_plain and work.n_classes == 2 and not weights.all():
+        if spec.is_plain and evaluation.data.n_classes == 2 and not weights.all():
             gone = " and ".join(WEIGHT_NAMES[index + 1] for index in np.flatnonzero(weights == 0))
             return f"L1 sets {gone} to exactly 0: what a feature saves in loss must outweigh the penalty."
         return f"L1 sets {facts['zeros']} of the {counted(len(weights), 'weight')} to exactly 0."
 
 
-def _objective(work: Work, fitted: Fitted, weights: Floats) -> Formula:
-    spec, strength = logistic_spec(work), logistic_spec(work).strength
-    entropy = float(point_losses(fitted.model.class_scores(work.train.X), work.train.y).sum())
+def _objective(evaluation: Evaluation, fitted: Fitted, weights: Floats) -> Formula:
+    spec = evaluation.scene.model_as(Logistic)
+    strength = spec.strength
+    entropy = float(
+        point_losses(fitted.model.class_scores(evaluation.data.train.X), evaluation.data.train.y).sum()
+    )
     norm, size = (
         (r"\|w\|_2^2", weights @ weights) if spec.penalty == "l2" else (r"\|w\|_1", np.abs(weights).sum())
     )
@@ -135,6 +147,6 @@ def _objective(work: Work, fitted: Fitted, weights: Floats) -> Formula:
         f" = {number(entropy + strength * float(size), 3)}"
     ]
     if len(weights) <= MOST_LISTED:
-        stopped = r"\ \text{when stopped}" * bool(linear_part(fitted.model).separated_)
+        stopped = r"\ \text{when stopped}" if linear_part(fitted.model).separated_ else ""
         rows.append(f"w &= {vector(weights) if len(weights) > 1 else number(weights[0])}{stopped}")
     return Formula(lines(*rows), caption)

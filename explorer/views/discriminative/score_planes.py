@@ -4,18 +4,19 @@ import numpy as np
 
 from classifiers import boundary
 from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import data_points, feature_axes
 from explorer.picture.layers import Curves, Layer, Mesh
 from explorer.picture.picture import Axis, Panel
 
 
-def planes_panel(work: Work, fitted: Fitted, full: Fitted, extra: list[Floats]) -> Panel:
+def planes_panel(plot: Plot, fitted: Fitted, full: Fitted, extra: list[Floats]) -> Panel:
     """The height's range is that of the model `full`. The paths of `extra` are LDA's, for the floor."""
-    (left, right), (near, far) = work.window
+    data = plot.data
+    (left, right), (near, far) = plot.window
     corners = np.array([[left, near], [right, near], [right, far], [left, far]])
-    pieces = boundary(fitted.model, work.window)
+    pieces = boundary(fitted.model, plot.window)
     creases = [piece.vertices for piece in pieces]
 
     def lifted(points: Floats) -> Floats:
@@ -29,7 +30,7 @@ def planes_panel(work: Work, fitted: Fitted, full: Fitted, extra: list[Floats]) 
 
     layers: list[Layer] = []
     winners = fitted.model.predict(corners)
-    for c in range(work.n_classes):
+    for c in range(data.n_classes):
         edges = [piece.vertices for piece in pieces if c in piece.classes]
         outline = np.vstack([corners[winners == c], *edges])
         if len(outline) >= 3:
@@ -42,7 +43,7 @@ def planes_panel(work: Work, fitted: Fitted, full: Fitted, extra: list[Floats]) 
         Curves([*map(lifted, creases), *map(grounded, creases)], width=3, name="softmax"),
         Curves(drops, "muted", width=1.5, dash="dot"),
         Curves([*map(grounded, extra)], "accent", dash="dash", name="LDA"),
-        *data_points(work, at=grounded(work.sample.X), size=6),
+        *data_points(data, at=grounded(data.sample.X), size=6),
     ]
-    axes = [*feature_axes(work), Axis("highest score", 1.02 * floor, 1.4 * top)]
-    return Panel(axes, layers, equal=work.sample.same_units)
+    axes = [*feature_axes(plot), Axis("highest score", 1.02 * floor, 1.4 * top)]
+    return Panel(axes, layers, equal=data.sample.same_units)

@@ -7,22 +7,25 @@ import numpy as np
 
 from classifiers import boundary
 from classifiers.analysis.likelihood import GivenLogistic, guessing_loss, point_losses
+from explorer.evaluation.cache import cached
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import boundary_layers
 from explorer.picture.formulas import boundary_formulas, lines, number, percent, plain
 from explorer.picture.layers import Curves, Labels, Layer, Points
-from explorer.picture.model_picture import standard_picture
+from explorer.picture.model_picture import model_picture
 from explorer.picture.picture import Axis, Button, Formula, Panel, Picture
+from explorer.picture.sliders import slider
 from explorer.scene.models import Gaussian, Logistic
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Knob
 from explorer.scene.sources import Sampled
 
 from ..view import View
+from .logistic_fits import LOGISTIC, PENALTY_SETTINGS, linear_part, maximum_likelihood, weights_of
 from .score_planes import planes_panel
-from .shared import LOGISTIC, PENALTY_SETTINGS, maximum_likelihood, weights_of
 
 LARGEST_SCALE = 2.0
 MOST_LISTED = 4
@@ -54,32 +57,34 @@ class Softmax(View):
             "Zero weights": start.replaced(view=cls(scale=0)),
         }
 
-    def draw(self, work: Work) -> Picture:
-        best, lda, train = maximum_likelihood(work), work.fit(Gaussian()), work.train
-        fitted = work.assess(GivenLogistic.ready(self.scale * np.squeeze(weights_of(best.model))))
+    def draw(self, evaluation: Evaluation) -> Picture:
+        data, plot = evaluation.data, evaluation.plot
+        best, lda, train = maximum_likelihood(evaluation), evaluation.fit(Gaussian()), data.train
+        scaled = GivenLogistic.ready(self.scale * np.squeeze(weights_of(linear_part(best.model))))
+        fitted = evaluation.assess(scaled, Logistic(), f"Softmax regression, weights × {plain(self.scale)}")
         scores = fitted.model.class_scores(train.X)
         losses = point_losses(scores, train.y)
-        curve, lda_loss = work.cached(("loss by scale", best.spec), lambda: _other_losses(work, best, lda))
+        curve, lda_loss = _other_losses(data, best, lda)
 
-        overlay = boundary_layers(work, lda.model, "accent", name="LDA", dash="dash", width=2.5)
-        picture = standard_picture(work, fitted, overlay)
+        overlay = boundary_layers(plot, lda.model, "accent", name="LDA", dash="dash", width=2.5)
+        picture = model_picture(plot, fitted, overlay)
         if not self.scale:
             picture.panels[-1] = replace(
-                picture.panels[-1], message=f"With zero weights, p = 1/{work.n_classes} everywhere."
+                picture.panels[-1], message=f"With zero weights, p = 1/{data.n_classes} everywhere."
             )
-        if work.dimensions == 2:
+        if data.dimensions == 2:
             picture.buttons = [
                 Button("Map", {"view.planes": False}, selected=not self.planes),
                 Button("Score planes", {"view.planes": True}, selected=self.planes),
             ]
             if self.planes:
-                paths = [piece.vertices for piece in boundary(lda.model, work.window)]
-                picture.panels = [planes_panel(work, fitted, fitted if self.scale > 1 else best, paths)]
+                paths = [piece.vertices for piece in boundary(lda.model, plot.window)]
+                picture.panels = [planes_panel(plot, fitted, fitted if self.scale > 1 else best, paths)]
         picture.panels.append(_scale_chart(curve, self.scale, float(losses.sum())))
         facts = {
             "loss": plain(losses.sum()),
             "lda_loss": plain(lda_loss),
-            "guessing": plain(guessing_loss(len(train), work.n_classes)),
+            "guessing": plain(guessing_loss(len(train), data.n_classes)),
             "agreement": percent(float(np.mean(fitted.predicted == lda.predicted))),
             "lda_error": percent(lda.train_error),
         }
@@ -89,28 +94,30 @@ class Softmax(View):
             "LDA's loss": facts["lda_loss"],
             "N ln C": facts["guessing"],
         }
-        picture.sentence = self._describe(work, facts)
-        picture.formulas = [_one_hot_loss(work, fitted, losses)]
-        if work.n_classes <= 3 and self.scale:
-            picture.formulas.insert(0, replace(boundary_formulas(fitted, work.window)[0], caption=""))
-        picture.sliders = [work.slider("view.scale")]
-        picture.notes = [*best.notes, *(note for note in lda.notes if "leaves out" not in note)]
+        picture.sentence = self._describe(evaluation, facts)
+        picture.formulas = [_one_hot_loss(data, fitted, losses)]
+        if data.n_classes <= 3 and self.scale:
+            picture.formulas.insert(0, replace(boundary_formulas(fitted, plot.window)[0], caption=""))
+        picture.sliders = [slider(evaluation.scene, "view.scale")]
+        picture.notes = [*best.notes, *lda.model_notes]
+        picture.models = [fitted, lda]
         return picture
 
-    def _describe(self, work: Work, facts: dict[str, str]) -> str:
+    def _describe(self, evaluation: Evaluation, facts: dict[str, str]) -> str:
         if not self.scale:
-            return f"Training starts here, where each point costs ln {work.n_classes}."
-        if self.planes and work.dimensions == 2:
+            return f"Training starts here, where each point costs ln {evaluation.data.n_classes}."
+        if self.planes and evaluation.data.dimensions == 2:
             return "Each score is a plane. The highest two meet right over the boundary."
         return f"Softmax and LDA both use linear scores, and agree on {facts['agreement']} of the points."
 
 
-def _other_losses(work: Work, best: Fitted, lda: Fitted) -> tuple[Floats, float]:
+@cached
+def _other_losses(data: Data, best: Fitted, lda: Fitted) -> tuple[Floats, float]:
     """The loss at each scale of the fitted weights, as (scale, loss), and LDA's loss."""
-    train, scales = work.train, np.linspace(0, np.sqrt(LARGEST_SCALE), 20) ** 2
+    train, scales = data.train, np.linspace(0, np.sqrt(LARGEST_SCALE), 20) ** 2
     scores = best.model.class_scores(train.X)
     losses = [point_losses(scale * scores, train.y).sum() for scale in scales]
-    lda_loss = point_losses(lda.model.predict_log_proba(train.X), train.y).sum()
+    lda_loss = point_losses(lda.gaussians.predict_log_proba(train.X), train.y).sum()
     return np.column_stack([scales, losses]), float(lda_loss)
 
 
@@ -127,10 +134,10 @@ def _scale_chart(curve: Floats, scale: float, loss: float) -> Panel:
     return Panel(axes, layers, side=True)
 
 
-def _one_hot_loss(work: Work, fitted: Fitted, losses: Floats) -> Formula:
+def _one_hot_loss(data: Data, fitted: Fitted, losses: Floats) -> Formula:
     """The sum, and its largest term written out."""
     worst = int(losses.argmax())
-    label, probabilities = work.train.y[worst], fitted.model.predict_proba(work.train.X[[worst]])[0]
+    label, probabilities = data.train.y[worst], fitted.posterior(data.train.X[[worst]])[0]
     terms = [rf"{int(c == label)}\ln({number(p, 2)})" for c, p in enumerate(probabilities)]
     written = " + ".join(terms if len(terms) <= MOST_LISTED else [terms[label]])
     return Formula(

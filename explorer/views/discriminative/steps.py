@@ -7,8 +7,11 @@ import numpy as np
 
 from classifiers.analysis.descent import CLOSE_ENOUGH, Descent, Run
 from classifiers.analysis.likelihood import GivenLogistic
+from explorer.evaluation.cache import cached
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import boundary_layers
 from explorer.picture.formulas import counted, lines, number, plain, vector
 from explorer.picture.layers import Color, Curves, Dash, Layer, Points
@@ -22,7 +25,7 @@ from explorer.scene.sources import Sampled
 from ..hand_line import WEIGHT_NAMES
 from ..view import View
 from .landscape import loss_map, mapped_pair
-from .shared import LOGISTIC, MOST_REFITTED, PENALTY_SETTINGS, few_of, logistic_spec, maximum_likelihood
+from .logistic_fits import LOGISTIC, MOST_REFITTED, PENALTY_SETTINGS, few_of, linear_part, maximum_likelihood
 
 MOST_STEPS = 200
 
@@ -61,23 +64,25 @@ class Steps(View):
             "Two features": Scene(data=plane, models=(Logistic(bias=False),), view=cls(step=12)),
         }
 
-    def draw(self, work: Work) -> Picture:
-        separated, bias = maximum_likelihood(work).model.separated_, logistic_spec(work).bias
-        descent, newton, safe, contours = work.cached(("descent", bias), lambda: _survey(work, separated))
-        rate, lowest = self.rate or safe, float(newton.losses[-1])
-        gradient = work.cached(
-            ("gradient descent", bias, rate), lambda: descent.gradient_descent(rate, lowest, MOST_STEPS)
-        )
+    def draw(self, evaluation: Evaluation) -> Picture:
+        data, plot = evaluation.data, evaluation.plot
+        separated = bool(linear_part(maximum_likelihood(evaluation).model).separated_)
+        descent, newton, contours = _survey(plot, evaluation.scene.model_as(Logistic).bias, separated)
+        safe, lowest = descent.safe_rate, float(newton.losses[-1])
+        rate = self.rate or safe
+        gradient = _gradient_descent(data, descent, rate, lowest)
         runs = {"gradient": gradient, "newton": newton}
         run = runs[self.method]
         step = min(self.step, run.steps)
 
-        fitted = work.assess(_model(run.weights[step]))
-        best = boundary_layers(work, _model(newton.weights[-1]), "muted", name="optimum", dash="dot", width=2)
-        data = decision_panel(
-            work, fitted, [] if separated or work.dimensions == 3 else best, title="The model now", columns=60
+        fitted = evaluation.assess(
+            _model(run.weights[step]), Logistic(), f"{STYLES[self.method].name} at step {step}"
         )
-        pair = list(mapped_pair(work.dimensions))
+        best = boundary_layers(plot, _model(newton.weights[-1]), "muted", name="optimum", dash="dot", width=2)
+        now = decision_panel(
+            plot, fitted, [] if separated or data.dimensions == 3 else best, title="The model now", columns=60
+        )
+        pair = list(mapped_pair(data.dimensions))
         trails = _trails({method: each.weights[:, -1, pair] for method, each in runs.items()}, step)
         facts = {
             "loss": plain(run.losses[step], 5),
@@ -89,27 +94,28 @@ class Steps(View):
         rates = replace(self.knob("rate"), low=safe / 10, high=safe * 100, log_from=safe / 10)
         return Picture(
             [
-                data,
+                now,
                 replace(contours, layers=[*contours.layers, *trails]),
                 _loss_curves(runs, step, run.steps),
             ],
             headline={f"Loss at step {step}": facts["loss"], "Lowest": facts["lowest"]},
             sentence=_describe(gradient, newton, separated),
-            formulas=[self._update(work, run, step, rate)],
+            formulas=[self._update(evaluation, run, step, rate)],
             sliders=[
                 Slider("view.step", step, Knob("Step", "", 0, max(run.steps, 1), 1), player=True),
-                *[Slider("view.rate", rate, rates)] * (self.method == "gradient"),
+                *([Slider("view.rate", rate, rates)] if self.method == "gradient" else []),
             ],
             buttons=[
                 Button(style.name, {"view.method": method}, selected=method == self.method)
                 for method, style in STYLES.items()
             ],
-            notes=[*fitted.notes, *_notes(work)],
+            notes=[*fitted.notes, *_notes(evaluation)],
             facts=facts,
+            models=[fitted],
         )
 
-    def _update(self, work: Work, run: Run, step: int, rate: float) -> Formula:
-        first = 0 if logistic_spec(work).bias else 1
+    def _update(self, evaluation: Evaluation, run: Run, step: int, rate: float) -> Formula:
+        first = 0 if evaluation.scene.model_as(Logistic).bias else 1
         weights = run.weights[:, -1, first:]
         rule = rf"{number(rate, 2)}\,\nabla E" if self.method == "gradient" else r"H^{-1}\nabla E"
         rows = [rf"w &\leftarrow w - {rule}, \quad \nabla E = \textstyle\sum (p - y)\,x"]
@@ -118,22 +124,31 @@ class Steps(View):
             rows += [f"&= {vector(before, 3)} - {vector(before - after, 3)}", f"&= {vector(after, 3)}"]
         else:
             rows += [rf"w &= {vector(weights[0])}\ \text{{at the start}}"]
-        return Formula(lines(*rows), f"w lists {', '.join(WEIGHT_NAMES[first : work.dimensions + 1])}")
+        return Formula(
+            lines(*rows), f"w lists {', '.join(WEIGHT_NAMES[first : evaluation.data.dimensions + 1])}"
+        )
 
 
 def _model(weights: Floats) -> GivenLogistic:
     return GivenLogistic.ready(weights[0] if len(weights) == 1 else weights)
 
 
-def _survey(work: Work, separated: bool) -> tuple[Descent, Run, float, Panel]:
+@cached
+def _gradient_descent(_: Data, descent: Descent, rate: float, lowest: float) -> Run:
+    return descent.gradient_descent(rate, lowest, MOST_STEPS)
+
+
+@cached
+def _survey(plot: Plot, bias: bool, separated: bool) -> tuple[Descent, Run, Panel]:
     """All that does not depend on the rate or the step."""
-    rows = few_of(work.train)
-    descent = Descent(rows.X, rows.y, work.n_classes, logistic_spec(work).bias)
+    data = plot.data
+    rows = few_of(data.train)
+    descent = Descent(rows.X, rows.y, data.n_classes, bias)
     newton = descent.newton()
     end_name = "stopped" if separated else "optimum"
-    equal = rows.same_units and (work.dimensions > 1 or 3 <= np.ptp(work.window) <= 30)
+    equal = rows.same_units and (data.dimensions > 1 or 3 <= np.ptp(plot.window) <= 30)
     contours = loss_map(descent, newton.weights[-1], newton.losses[0], end_name, bool(equal))
-    return descent, newton, descent.safe_rate, contours
+    return descent, newton, contours
 
 
 def _trails(paths: dict[str, Floats], step: int) -> list[Layer]:
@@ -176,12 +191,13 @@ def _describe(gradient: Run, newton: Run, separated: bool) -> str:
     return f"{opening} Gradient descent is still on its way after {gradient.steps}."
 
 
-def _notes(work: Work) -> list[str]:
+def _notes(evaluation: Evaluation) -> list[str]:
+    data = evaluation.data
     notes = []
-    if work.n_classes > 2:
-        notes.append(f"The map and the formula show the weights of {work.sample.classes[-1]}.")
-    if work.n_classes > 2 or work.dimensions + logistic_spec(work).bias > 2:
+    if data.n_classes > 2:
+        notes.append(f"The map and the formula show the weights of {data.sample.classes[-1]}.")
+    if data.n_classes > 2 or data.dimensions + evaluation.scene.model_as(Logistic).bias > 2:
         notes.append("The contours hold the other weights at their final values; along the paths they vary.")
-    if len(work.train) > MOST_REFITTED:
-        notes.append(f"These steps use about {MOST_REFITTED:,} of the {len(work.train):,} training rows.")
+    if len(data.train) > MOST_REFITTED:
+        notes.append(f"These steps use about {MOST_REFITTED:,} of the {len(data.train):,} training rows.")
     return notes

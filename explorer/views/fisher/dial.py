@@ -7,8 +7,10 @@ from numpy.typing import ArrayLike
 
 from classifiers import FisherDiscriminant
 from classifiers.analysis.projection import mean_direction
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import data_points
 from explorer.picture.formulas import percent, plain
 from explorer.picture.layers import Curves, Handle, Labels, Layer, Points
@@ -17,10 +19,19 @@ from explorer.scene.models import Fisher
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Knob, Position
 from explorer.scene.sources import Sampled
+from explorer.scene.view_settings import Only
 
 from ..view import View
 from .plane import plane_layers, plane_panel
-from .rail import RADIUS, Rail, Screen, fisher_fit, roomy_panel, scale_notes
+from .projection_line import (
+    RADIUS,
+    ProjectionLine,
+    Screen,
+    classifier_along,
+    fisher_fit,
+    roomy_panel,
+    scale_notes,
+)
 from .working import criterion_formula, eigenproblem, moments_table, score
 
 TURN = np.linspace(-180, 180, 181)
@@ -41,7 +52,7 @@ Best = Literal["best"]  # follows the best direction as the data changes
 class Dial(View):
     name: Literal["dial"] = "dial"
     title = "Dial"
-    classifiers = ()
+    classifiers = Only()
 
     angle: Annotated[float, ANGLE] | Best = 0.0
     tilt: Annotated[float, TILT] | Best = 0.0
@@ -61,45 +72,48 @@ class Dial(View):
             name: Scene(data=data, models=(Fisher(),), view=view) for name, (data, view) in scenes.items()
         }
 
-    def dragged(self, work: Work, path: str, to: Position) -> Scene:
-        if len(to) != 2 or work.dimensions != 2:
+    def dragged(self, evaluation: Evaluation, path: str, to: Position) -> Scene:
+        if len(to) != 2 or evaluation.data.dimensions != 2:
             raise ValueError("The dial is dragged in 2D only. Use the sliders.")
-        angle, _ = _angles(Screen(work).of(np.array(to)))
-        return work.scene.set("view.angle", round(angle, 1))
+        angle, _ = _angles(Screen(evaluation.plot).of(np.array(to)))
+        return evaluation.scene.set("view.angle", round(angle, 1))
 
-    def draw(self, work: Work) -> Picture:
-        fitted, fisher = fisher_fit(work)
-        screen, is_solid = Screen(work), work.dimensions == 3
+    def draw(self, evaluation: Evaluation) -> Picture:
+        data, plot = evaluation.data, evaluation.plot
+        fitted, fisher = fisher_fit(evaluation)
+        screen, is_solid = Screen(plot), data.dimensions == 3
         best_angle, best_tilt = _angles(screen.heading(fisher.directions_[0]))
         angle = best_angle if self.angle == "best" else self.angle
         tilt = best_tilt if self.tilt == "best" or not is_solid else self.tilt
         is_best = self.angle == "best" and (self.tilt == "best" or not is_solid)
-        w = fisher.directions_[0] if is_best else screen.weights(_heading(angle, tilt, work.dimensions))
-        rail, J, best = Rail(work, w), score(fisher, w), float(fisher.eigenvalues_[0])
+        w = fisher.directions_[0] if is_best else screen.weights(_heading(angle, tilt, data.dimensions))
+        line, J, best = ProjectionLine(plot, w), score(fisher, w), float(fisher.eigenvalues_[0])
         share = J / best if best else 1.0
 
         picture = Picture(
-            _panels(work, fisher, rail, angle, tilt, is_best),
+            _panels(plot, fisher, line, angle, tilt, is_best),
             headline={"Score J": plain(J), "Of the best": percent(share), "Angle θ": _degrees(angle)},
-            sentence=_describe(work, fisher, J, is_best),
+            sentence=_describe(data, fisher, J, is_best),
             sliders=[Slider("view.angle", round(angle, 1), ANGLE)],
-            notes=[*fitted.notes, *scale_notes(work)],
+            notes=[*fitted.notes, *scale_notes(data)],
             facts={
                 "score": plain(J),
-                "scaled_score": plain(len(work.train) * J),
+                "scaled_score": plain(len(data.train) * J),
                 "share": percent(share),
                 "angle": _degrees(angle),
                 "eigenvalue": plain(best),
-                "gap": plain(float(np.ptp(rail.moments.means)), 3),
-                "variance": plain(rail.moments.variances[0], 3),
+                "gap": plain(float(np.ptp(line.moments.means)), 3),
+                "variance": plain(line.moments.variances[0], 3),
             },
         )
+        shows_plane = is_best and is_solid and data.n_classes > 2
+        picture.models = [fitted if shows_plane else classifier_along(data, w, "LDA along w")]
         if is_solid:
             picture.sliders.append(Slider("view.tilt", round(tilt, 1), TILT))
-        elif work.n_classes == 2 or not is_best:  # a longer table leaves the matrices no room
-            picture.tables = [moments_table(work, rail.moments)]
+        elif data.n_classes == 2 or not is_best:  # a longer table leaves the matrices no room
+            picture.tables = [moments_table(plot, line.moments)]
         picture.formulas = (
-            eigenproblem(fisher) if is_best else [criterion_formula(work, fisher, w, rail.moments)]
+            eigenproblem(fisher) if is_best else [criterion_formula(data, fisher, w, line.moments)]
         )
         means = _angles(screen.heading(mean_direction(fisher)))
         along_means = (round(means[0], 6), round(means[1], 6))
@@ -117,8 +131,8 @@ def _turned_to(angle: float | Best, tilt: float | Best) -> dict[str, float | Bes
 def _heading(angle: ArrayLike, tilt: float, dimensions: int) -> Floats:
     """The unit vector (D,) at one angle, or the vectors (n, D) at many."""
     theta, phi = np.radians(angle), np.radians(tilt)
-    parts = np.cos(phi) * np.cos(theta), np.cos(phi) * np.sin(theta), np.sin(phi) * np.ones_like(theta)
-    return np.stack(parts[:dimensions], axis=-1)
+    sides = np.cos(phi) * np.cos(theta), np.cos(phi) * np.sin(theta), np.sin(phi) * np.ones_like(theta)
+    return np.stack(sides[:dimensions], axis=-1)
 
 
 def _angles(heading: Floats) -> tuple[float, float]:
@@ -131,43 +145,44 @@ def _degrees(angle: float) -> str:
 
 
 def _panels(
-    work: Work, fisher: FisherDiscriminant, rail: Rail, angle: float, tilt: float, is_best: bool
+    plot: Plot, fisher: FisherDiscriminant, line: ProjectionLine, angle: float, tilt: float, is_best: bool
 ) -> list[Panel]:
-    screen, points = rail.screen, data_points(work, size=7 if len(work.shown) > 100 else None)
-    if is_best and work.dimensions == 3 and work.n_classes > 2:
+    data = plot.data
+    screen, points = line.screen, data_points(data, size=7 if len(data.shown) > 100 else None)
+    if is_best and data.dimensions == 3 and data.n_classes > 2:
         plane = fisher.directions_[:2]
-        return [roomy_panel(work, [*plane_layers(work, plane), *points]), plane_panel(work, plane)]
-    handle = Handle("view.angle", screen.to_data(RADIUS * rail.heading), "w")
-    circle = screen.to_data(RADIUS * _heading(TURN[::2], tilt, work.dimensions))
+        return [roomy_panel(plot, [*plane_layers(plot, plane), *points]), plane_panel(data, plane)]
+    handle = Handle("view.angle", screen.to_data(RADIUS * line.heading), "w")
+    circle = screen.to_data(RADIUS * _heading(TURN[::2], tilt, data.dimensions))
     dial = Curves([circle], "accent", width=1.2, dash="dot", opacity=0.6)
-    space = roomy_panel(work, [dial, *rail.layers(), *points, screen.arrow(rail.w, "accent"), handle])
-    curve = _score_panel(fisher, rail, angle, tilt)
-    if work.dimensions == 2:
+    space = roomy_panel(plot, [dial, *line.layers(), *points, screen.arrow(line.w, "accent"), handle])
+    curve = _score_panel(fisher, line, angle, tilt)
+    if data.dimensions == 2:
         return [space, curve]
-    return [space, rail.histogram_panel(), *([] if is_best else [curve])]
+    return [space, line.histogram_panel(), *([] if is_best else [curve])]
 
 
-def _score_panel(fisher: FisherDiscriminant, rail: Rail, angle: float, tilt: float) -> Panel:
-    screen, best = rail.screen, float(fisher.eigenvalues_[0])
+def _score_panel(fisher: FisherDiscriminant, line: ProjectionLine, angle: float, tilt: float) -> Panel:
+    screen, best = line.screen, float(fisher.eigenvalues_[0])
     peak, _ = _angles(screen.heading(fisher.directions_[0]))
     # A narrow peak would fall between evenly spaced angles.
     angles = np.sort([*TURN, angle, peak, peak - np.copysign(180, peak)])
-    scores = fisher.criterion(_heading(angles, tilt, len(rail.w)) / screen.units)
+    scores = fisher.criterion(_heading(angles, tilt, len(line.w)) / screen.units)
     layers: list[Layer] = [
         Curves([[(-180, best), (180, best)]], "muted", width=1.2, dash="dash"),
         Labels([(180, best)], ["largest J"], "muted"),
         Curves([np.column_stack([angles, scores])], "accent"),
-        Points([(angle, score(fisher, rail.w))], size=11),
+        Points([(angle, score(fisher, line.w))], size=11),
     ]
     turn = Axis("angle θ", -180, 180, {mark: f"{mark}°".replace("-", "−") for mark in range(-180, 181, 90)})
     return Panel([turn, Axis("J", 0, 1.3 * best or 1)], layers, side=True)
 
 
-def _describe(work: Work, fisher: FisherDiscriminant, J: float, is_best: bool) -> str:
+def _describe(data: Data, fisher: FisherDiscriminant, J: float, is_best: bool) -> str:
     best, *others = fisher.eigenvalues_
     if not best:
         return "The classes have the same mean, so no direction pulls them apart."
-    if is_best and others and work.dimensions == 3:
+    if is_best and others and data.dimensions == 3:
         share = percent((best + others[0]) / fisher.eigenvalues_.sum())
         return f"The two best directions span a plane that keeps {share} of the separation."
     if is_best:

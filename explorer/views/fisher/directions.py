@@ -2,15 +2,18 @@
 
 from typing import Literal
 
-from explorer.evaluation.work import Work
-from explorer.picture.picture import Button, Needs, Picture
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.refusals import CannotShow
+from explorer.picture.picture import Button, Picture
+from explorer.picture.sliders import slider
 from explorer.scene.models import Fisher
 from explorer.scene.scene import Scene
 from explorer.scene.sources import Sampled
+from explorer.scene.view_settings import Only
 
 from ..view import View
 from .dial import TILTED_CLOUDS
-from .rail import fisher_fit
+from .projection_line import fisher_fit
 from .relatives import relatives_picture
 from .rivals import rivals_picture
 
@@ -20,7 +23,7 @@ CHOICES = {"rivals": "Against PCA and the means", "relatives": "Against LDA and 
 class Directions(View):
     name: Literal["directions"] = "directions"
     title = "Directions"
-    classifiers = ()
+    classifiers = Only()
 
     against: Literal["rivals", "relatives"] = "rivals"
 
@@ -41,21 +44,20 @@ class Directions(View):
             name: Scene(data=data, models=(Fisher(),), view=view) for name, (data, view) in scenes.items()
         }
 
-    def draw(self, work: Work) -> Picture:
-        fitted, fisher = fisher_fit(work)
+    def draw(self, evaluation: Evaluation) -> Picture:
+        fitted, fisher = fisher_fit(evaluation)
         if not fisher.eigenvalues_.any():
-            raise Needs(
+            raise CannotShow(
                 "The classes have the same mean, so no direction is better than another. Move them apart."
             )
-        picture = (rivals_picture if self.against == "rivals" else relatives_picture)(work, fisher)
+        picture = (rivals_picture if self.against == "rivals" else relatives_picture)(evaluation, fisher)
         picture.notes += fitted.notes
         picture.buttons = [
             Button(label, {"view.against": choice}, selected=choice == self.against)
             for choice, label in CHOICES.items()
         ]
-        source = work.scene.data
-        if isinstance(source, Sampled) and source.shape == "gaussians":
+        if evaluation.data.source.is_gaussian:
             picture.sliders = [
-                work.slider("data.correlation" if self.against == "rivals" else "data.balance")
+                slider(evaluation.scene, "data.correlation" if self.against == "rivals" else "data.balance")
             ]
         return picture

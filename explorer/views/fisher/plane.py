@@ -2,24 +2,25 @@
 
 import numpy as np
 
+from explorer.evaluation.data import Data
 from explorer.evaluation.framing import frame
+from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 from explorer.picture.layers import Labels, Layer, Mesh, Points
 from explorer.picture.picture import Axis, Panel
 
-from .rail import RADIUS, Screen, drop_lines, dropped, unit
+from .projection_line import RADIUS, Screen, drop_lines, dropped, unit
 
 CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
 
 
-def plane_layers(work: Work, directions: Floats) -> list[Layer]:
+def plane_layers(plot: Plot, directions: Floats) -> list[Layer]:
     """The plane, its two directions (2, 3), and the points dropping onto it."""
-    screen = Screen(work)
+    screen = Screen(plot)
     first, second = map(screen.heading, directions)
     normal = unit(np.cross(first, second))
     sides = np.array([first, np.cross(normal, first)])
-    points, classes = dropped(work)
+    points, classes = dropped(plot.data)
     feet = screen.to_data(screen.of(points) @ sides.T @ sides)
     corners = screen.to_data(RADIUS * CORNERS @ sides)
     return [
@@ -30,9 +31,9 @@ def plane_layers(work: Work, directions: Floats) -> list[Layer]:
     ]
 
 
-def plane_panel(work: Work, directions: Floats) -> Panel:
+def plane_panel(data: Data, directions: Floats) -> Panel:
     """The training points as they land."""
-    points, classes = dropped(work)
+    points, classes = dropped(data)
     landed = points @ directions.T
     axes = [Axis(name, *ends) for name, ends in zip(("w₁ᵀx", "w₂ᵀx"), frame(landed, False), strict=True)]
     return Panel(axes, [Points(landed, classes=classes, size=5)], side=True)

@@ -7,12 +7,15 @@ import numpy as np
 from classifiers import FisherDiscriminant
 from classifiers.analysis.projection import standardised_weights
 from datasets import BUILT_IN
+from explorer.evaluation.cache import cached
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.refusals import CannotShow, Offer
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 from explorer.picture.formulas import counted, number, percent, shortened
 from explorer.picture.layers import Curves, Labels, Layer
 from explorer.picture.model_picture import decision_panel, errors
-from explorer.picture.picture import Axis, Button, Formula, Needs, Panel, Picture, Table
+from explorer.picture.picture import Axis, Button, Formula, Panel, Picture, Table
 from explorer.scene.scene import Scene
 from explorer.scene.sources import BuiltIn, Columns, built_in
 
@@ -35,24 +38,23 @@ class Projection(View):
     @classmethod
     def examples(cls) -> dict[str, Scene]:
         return {
-            "Wine": Scene(data=_whole("wine", 2), view=cls()),
-            "Iris": Scene(data=_whole("iris", 2).replaced(test_share=0), view=cls()),
-            "Penguins in 1D": Scene(data=_whole("penguins", 1), view=cls()),
+            "Wine": Scene(data=_all_columns("wine", 2), view=cls()),
+            "Iris": Scene(data=_all_columns("iris", 2).replaced(test_share=0), view=cls()),
+            "Penguins in 1D": Scene(data=_all_columns("penguins", 1), view=cls()),
         }
 
-    def draw(self, work: Work) -> Picture:
-        _check_projected(work)
-        rows, kept = work.rows, work.dimensions
-        fisher = work.cached(
-            "all columns", lambda: FisherDiscriminant().fit(rows.X[~rows.is_test], rows.y[~rows.is_test])
-        )
+    def draw(self, evaluation: Evaluation) -> Picture:
+        data = evaluation.data
+        _check_projected(data)
+        rows, kept = data.rows, data.dimensions
+        fisher = _on_all_columns(data)
         values = fisher.eigenvalues_
         shares = values / (values.sum() or 1)
         held = f"{shares[:kept].sum():.2%}"
-        fitted, weights = work.fit(), standardised_weights(fisher)[:kept]
-        edits = ["Edits change the classifier, but not the directions."] if work.scene.edits else []
+        fitted, weights = evaluation.fit(), standardised_weights(fisher)[:kept]
+        edits = ["Edits change the classifier, but not the directions."] if data.edits else []
         return Picture(
-            [decision_panel(work, fitted), _shares_panel(shares, kept)],
+            [decision_panel(evaluation.plot, fitted), _shares_panel(shares, kept)],
             headline={"Share kept": held, **errors(fitted)},
             sentence=(
                 f"{len(rows.classes)} classes give at most {counted(len(rows.classes) - 1, 'direction')}. "
@@ -65,8 +67,9 @@ class Projection(View):
                 )
             ],
             tables=[_weights_table(rows.features, weights)],
-            buttons=_buttons(work, len(values)),
+            buttons=_buttons(data, len(values)),
             notes=[*fitted.notes, *edits],
+            models=[fitted],
             facts={
                 "columns": str(rows.dimensions),
                 "classes": str(len(rows.classes)),
@@ -81,39 +84,43 @@ class Projection(View):
         )
 
 
-def _whole(name: str, projection: int) -> BuiltIn:
+@cached
+def _on_all_columns(data: Data) -> FisherDiscriminant:
+    rows = data.rows
+    return FisherDiscriminant().fit(rows.X[~rows.is_test], rows.y[~rows.is_test])
+
+
+def _all_columns(name: str, projection: int) -> BuiltIn:
     numeric = BUILT_IN[name].table().numeric_columns
     return built_in(
         name, *(each for each in BUILT_IN[name].features if each in numeric), projection=projection
     )
 
 
-def _check_projected(work: Work) -> None:
-    source, wine = work.scene.data, Button("Project the wines", {"data": _whole("wine", 2)})
-    if not isinstance(source, Columns) or not work.numeric_columns:
-        raise Needs(
+def _check_projected(data: Data) -> None:
+    source, wine = data.source, Offer("Project the wines", {"data": _all_columns("wine", 2)})
+    if not isinstance(source, Columns) or not data.numeric_columns:
+        raise CannotShow(
             "This view projects the numeric columns of a table. Choose real data, or upload a file.", wine
         )
-    if source.projection and work.rows.dimensions:
+    if source.projection and data.rows.dimensions:
         return
-    columns, chosen = work.numeric_columns, work.rows.dimensions
+    columns, chosen = data.numeric_columns, data.rows.dimensions
     offers = [
-        Button(
-            f"Project all {len(columns)} numeric columns", {"data.features": columns, "data.projection": 2}
-        )
+        Offer(f"Project all {len(columns)} numeric columns", {"data.features": columns, "data.projection": 2})
     ]
     if 1 < chosen < len(columns):
-        offers.append(Button(f"Project the {chosen} chosen", {"data.projection": 2}))
-    raise Needs("These are the table's own columns. Project them to see Fisher's directions.", *offers)
+        offers.append(Offer(f"Project the {chosen} chosen", {"data.projection": 2}))
+    raise CannotShow("These are the table's own columns. Project them to see Fisher's directions.", *offers)
 
 
-def _buttons(work: Work, directions: int) -> list[Button]:
-    columns = work.numeric_columns
+def _buttons(data: Data, directions: int) -> list[Button]:
+    columns = data.numeric_columns
     takes_all = Button(
-        "All columns", {"data.features": columns}, selected=work.rows.dimensions == len(columns)
+        "All columns", {"data.features": columns}, selected=data.rows.dimensions == len(columns)
     )
     sizes = [
-        Button(f"{size}D", {"data.projection": size}, selected=size == work.dimensions)
+        Button(f"{size}D", {"data.projection": size}, selected=size == data.dimensions)
         for size in range(1, min(directions, 3) + 1)
     ]
     return [*sizes, takes_all, *(Button(f"→ {page}", {"open": view}) for page, view in HANDOVERS.items())]

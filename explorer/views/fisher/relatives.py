@@ -6,15 +6,17 @@ import numpy as np
 
 from classifiers import FisherDiscriminant
 from classifiers.analysis.projection import degrees_between, project
-from explorer.evaluation.work import Work
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.fitted import polynomial_scores
 from explorer.picture.drawing import boundary_layers, data_points, space_panel
 from explorer.picture.formulas import digits_for, lines, number, plain, vector
 from explorer.picture.layers import Color, Dash, Labels, Layer
 from explorer.picture.picture import Formula, Picture, Table
-from explorer.scene.models import Fisher, Gaussian, LeastSquares, Model
+from explorer.scene.model import Model
+from explorer.scene.models import Fisher, Gaussian, LeastSquares
 
 from ..hand_line import needs_two_classes
-from .rail import Screen, scale_notes
+from .projection_line import Screen, scale_notes
 from .working import cleaned
 
 # Each has a colour, a dash, a line width and an arrow's length, so that all show where they coincide.
@@ -29,20 +31,22 @@ TWO_MEANINGS = (
 )
 
 
-def relatives_picture(work: Work, fisher: FisherDiscriminant) -> Picture:
-    needs_two_classes(work, "The three methods share one direction only for two classes")
-    screen, w, digits = Screen(work), fisher.directions_[0], digits_for(work.window)
-    moments = project(work.train.X, work.train.y, w)
+def relatives_picture(evaluation: Evaluation, fisher: FisherDiscriminant) -> Picture:
+    data, plot = evaluation.data, evaluation.plot
+    needs_two_classes(data, "The three methods share one direction only for two classes")
+    screen, w, digits = Screen(plot), fisher.directions_[0], digits_for(plot.window)
+    moments = project(data.train.X, data.train.y, w)
     boundaries, arrows, rows, headings, thresholds = list[Layer](), list[Layer](), [], [], {}
-    for name, (spec, color, dash, width, length) in RELATIVES.items():
-        model = work.fit(spec).model
-        weights = model.coef_[0]
+    fits = {name: evaluation.fit(spec) for name, (spec, *_) in RELATIVES.items()}
+    for name, (_, color, dash, width, length) in RELATIVES.items():
+        model = fits[name].model
+        weights, bias = polynomial_scores(model).difference(1, 0).expanded()[1:]
         size = float(np.linalg.norm(weights))
         headings.append(screen.heading(weights))
-        thresholds[name] = float(cleaned(-model.intercept_[0] / size, moments.means))
+        thresholds[name] = float(cleaned(-bias / size, moments.means))
         rows.append([name, plain(size, 3), plain(thresholds[name], digits - 1)])
         boundaries += boundary_layers(
-            work, model, color, name=name, dash=dash, width=width, opacity=0.35 if width > 5 else 1
+            plot, model, color, name=name, dash=dash, width=width, opacity=0.35 if width > 5 else 1
         )
         tip = screen.to_data(length * headings[-1])
         arrows += [screen.arrow(weights, color, length), Labels([tip], [name], color, side="right")]
@@ -52,8 +56,8 @@ def relatives_picture(work: Work, fisher: FisherDiscriminant) -> Picture:
     where = (
         "the same threshold too" if ratio == 1 else "its threshold elsewhere, as the classes differ in size"
     )
-    variance = w @ fisher.invertible_within_ @ w / len(work.train)
-    (m0, m1), (a, b) = moments.means, (f"_{{{style}}}" for style in work.sample.styles)
+    variance = w @ fisher.invertible_within_ @ w / len(data.train)
+    (m0, m1), (a, b) = moments.means, (f"_{{{style}}}" for style in data.sample.styles)
     rule = lines(
         rf"t &= \frac{{m{a} + m{b}}}{{2}} - \frac{{s^2}}{{m{b} - m{a}}} \ln\frac{{n{b}}}{{n{a}}}",
         rf"&= {number(float(cleaned((m0 + m1) / 2, moments.means)), digits - 1)}"
@@ -61,15 +65,16 @@ def relatives_picture(work: Work, fisher: FisherDiscriminant) -> Picture:
         rf" = {number(thresholds['Fisher'], digits - 1)}",
     )
     return Picture(
-        [space_panel(work, [*boundaries, *data_points(work, size=7, opacity=0.6), *arrows])],
+        [space_panel(plot, [*boundaries, *data_points(data, size=7, opacity=0.6), *arrows])],
         headline={"Directions differ by": apart, "Threshold t": plain(thresholds["Fisher"], digits - 1)},
         sentence=f"The three directions are {apart} apart. Least squares has {where}.",
         formulas=[
             Formula(rf"w \propto S_W^{{-1}}(\mu{b} - \mu{a}) \propto {vector(cleaned(w), 3)}"),
-            Formula(rule, f"Fisher borrows LDA's rule: decide {work.sample.classes[1]} if wᵀx > t."),
+            Formula(rule, f"Fisher borrows LDA's rule: decide {data.sample.classes[1]} if wᵀx > t."),
         ],
         tables=[Table("", ["", "Length of weights", "t"], rows)],
-        notes=[TWO_MEANINGS, *scale_notes(work)],
+        notes=[TWO_MEANINGS, *scale_notes(data)],
+        models=list(fits.values()),
         facts={
             "apart": apart,
             "threshold": plain(thresholds["Fisher"], 3),

@@ -7,14 +7,18 @@ import numpy as np
 from classifiers import FisherDiscriminant, GaussianClassifier
 from classifiers.analysis.bayes_error import true_error
 from classifiers.analysis.projection import degrees_between, mean_direction, principal_direction
+from explorer.evaluation.cache import cached
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import data_points, space_panel
 from explorer.picture.formulas import lines, percent, plain, vector
 from explorer.picture.layers import Color, Curves, Labels, Layer
 from explorer.picture.picture import Axis, Formula, Panel, Picture, Table
+from explorer.scene.sources import Sampled
 
-from .rail import Screen, histograms, scale_notes
+from .projection_line import Screen, classifier_along, histograms, scale_notes
 from .working import cleaned, score
 
 # The lengths differ, so that arrows which coincide all show.
@@ -32,14 +36,20 @@ class Errors(NamedTuple):
     true: float | None  # on endless data, where the Gaussians are known
 
 
-def rivals_picture(work: Work, fisher: FisherDiscriminant) -> Picture:
-    means = mean_direction(fisher)
-    widest = work.cached("principal", lambda: principal_direction(work.train.X, fisher.directions_[0]))
-    directions = {"PCA": widest, "Means": means, "Fisher": fisher.directions_[0]}
-    errors = work.cached("rivals", lambda: {name: _errors(work, w) for name, w in directions.items()})
-    screen = Screen(work)
+class Rival(NamedTuple):
+    w: Floats
+    fitted: Fitted
+    errors: Errors
+
+
+def rivals_picture(evaluation: Evaluation, fisher: FisherDiscriminant) -> Picture:
+    data = evaluation.data
+    rivals = _rivals(data, fisher)
+    directions = {name: rival.w for name, rival in rivals.items()}
+    errors = {name: rival.errors for name, rival in rivals.items()}
+    screen = Screen(evaluation.plot)
     headings = {name: screen.heading(w) for name, w in directions.items()}
-    layers = data_points(work, size=6 if len(work.shown) > 100 else 9, opacity=0.7)
+    layers = data_points(data, size=6 if len(data.shown) > 100 else 9, opacity=0.7)
     for name, (color, length) in ARROWS.items():
         tip = screen.to_data(length * headings[name])
         layers += [screen.arrow(directions[name], color, length), Labels([tip], [name], color, side="right")]
@@ -52,15 +62,16 @@ def rivals_picture(work: Work, fisher: FisherDiscriminant) -> Picture:
     judged = {name: percent(getattr(errors[name], kinds[-1])) for name in directions}
     apart = {name: _degrees_apart(headings[name], headings["Fisher"]) for name in ("PCA", "Means")}
     return Picture(
-        [space_panel(work, layers), _histograms_panel(work, directions, judged)],
+        [space_panel(evaluation.plot, layers), _histograms_panel(data, directions, judged)],
         headline={f"{name} error": error for name, error in judged.items()},
         sentence=(
             f"PCA ignores the labels, and is {apart['PCA']} from Fisher's direction. The line of the means "
             f"ignores the spread, and is {apart['Means']} from it."
         ),
-        formulas=[_definitions(work, directions)],
+        formulas=[_definitions(data, directions)],
         tables=[Table("Errors of LDA along each direction", ["", "J", *map(str.capitalize, kinds)], rows)],
-        notes=scale_notes(work),
+        notes=scale_notes(data),
+        models=[rival.fitted for rival in rivals.values()],
         facts={
             **{f"{name.lower()}_error": error for name, error in judged.items()},
             **{f"{name.lower()}_angle": angle for name, angle in apart.items()},
@@ -68,12 +79,12 @@ def rivals_picture(work: Work, fisher: FisherDiscriminant) -> Picture:
     )
 
 
-def _histograms_panel(work: Work, directions: dict[str, Floats], errors: dict[str, str]) -> Panel:
+def _histograms_panel(data: Data, directions: dict[str, Floats], errors: dict[str, str]) -> Panel:
     """One row for each direction, each stretched to the same spread."""
     layers: list[Layer] = []
     for row, (name, w) in enumerate(reversed(directions.items())):
-        along = (work.train.X - work.train.X[0]) @ w
-        outlines = histograms((along - along.mean()) / (along.std() or 1), work.train.y, DEVIATIONS)
+        along = (data.train.X - data.train.X[0]) @ w
+        outlines = histograms((along - along.mean()) / (along.std() or 1), data.train.y, DEVIATIONS)
         for index, (places, heights) in enumerate(outlines):
             layers.append(
                 Curves([np.column_stack([places, row + 0.8 * heights])], index, width=1.5, fill=0.4)
@@ -89,26 +100,39 @@ def _degrees_apart(u: Floats, v: Floats) -> str:
     return f"{min(angle, 180 - angle):.0f}°"
 
 
-def _errors(work: Work, w: Floats) -> Errors:
-    train, test, truth = work.train, work.test, work.truth
-    lda = GaussianClassifier().fit(train.X @ w[:, None], train.y)
-    on_train, on_test = (
-        1 - lda.score(part.X @ w[:, None], part.y) if len(part) else None for part in (train, test)
-    )
-    true = None
-    if truth is not None and not getattr(work.scene.data, "label_noise", 0):
-        variances = np.reshape(w @ truth.covariances_ @ w, (-1, 1, 1))
-        along = GaussianClassifier.from_parameters(truth.means_ @ w[:, None], variances, truth.priors_)
-        true = true_error(lda, along).value
-    return Errors(on_train or 0.0, on_test, true)
+@cached
+def _rivals(data: Data, fisher: FisherDiscriminant) -> dict[str, Rival]:
+    best = fisher.directions_[0]
+    directions = {
+        "PCA": principal_direction(data.train.X, best),
+        "Means": mean_direction(fisher),
+        "Fisher": best,
+    }
+    rivals = {}
+    for name, w in directions.items():
+        fitted = classifier_along(data, w, f"LDA along {name}")
+        rivals[name] = Rival(
+            w, fitted, Errors(fitted.train_error or 0.0, fitted.test_error, _true_error(data, w))
+        )
+    return rivals
 
 
-def _definitions(work: Work, directions: dict[str, Floats]) -> Formula:
-    a, b = work.sample.styles[:2]
+def _true_error(data: Data, w: Floats) -> float | None:
+    """In the projection, where it is exact for any number of classes."""
+    truth, source = data.truth, data.source
+    if truth is None or (isinstance(source, Sampled) and source.label_noise):
+        return None
+    variances = np.reshape(w @ truth.covariances_ @ w, (-1, 1, 1))
+    along = GaussianClassifier.from_parameters(truth.means_ @ w[:, None], variances, truth.priors_)
+    return true_error(GaussianClassifier().fit(data.train.X @ w[:, None], data.train.y), along).value
+
+
+def _definitions(data: Data, directions: dict[str, Floats]) -> Formula:
+    a, b = data.sample.styles[:2]
     gap = rf"\mu_{{{b}}} - \mu_{{{a}}}"
     names = (
         [r"\arg\max w^\top S_T w", gap, f"S_W^{{-1}}({gap})"]
-        if work.n_classes == 2
+        if data.n_classes == 2
         else [r"\arg\max w^\top S_T w", r"\arg\max w^\top S_B w", r"\arg\max J(w)"]
     )
     rows = (

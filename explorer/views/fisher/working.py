@@ -5,8 +5,9 @@ from numpy.typing import ArrayLike
 
 from classifiers import FisherDiscriminant
 from classifiers.analysis.projection import Projected
+from explorer.evaluation.data import Data
+from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 from explorer.picture.formulas import digits_for, lines, matrix, number, plain, vector
 from explorer.picture.picture import Formula, Table
 
@@ -24,21 +25,21 @@ def score(fisher: FisherDiscriminant, w: Floats) -> float:
     return float(cleaned(fisher.criterion(w), fisher.eigenvalues_))
 
 
-def moments_table(work: Work, moments: Projected) -> Table:
-    digits, means = digits_for(work.window) - 1, cleaned(moments.means, np.sqrt(moments.variances))
-    columns = zip(work.sample.classes, moments.counts, means, moments.variances, strict=True)
+def moments_table(plot: Plot, moments: Projected) -> Table:
+    digits, means = digits_for(plot.window) - 1, cleaned(moments.means, np.sqrt(moments.variances))
+    columns = zip(plot.data.sample.classes, moments.counts, means, moments.variances, strict=True)
     rows = [[name, f"{n:,}", plain(mean, digits), plain(variance, 3)] for name, n, mean, variance in columns]
     caption = f"The first {MOST_TABLE_ROWS} of {len(rows)} classes" if len(rows) > MOST_TABLE_ROWS else ""
     return Table(caption, ["Along w", "n", "mean m", "variance s²"], rows[:MOST_TABLE_ROWS])
 
 
-def criterion_formula(work: Work, fisher: FisherDiscriminant, w: Floats, moments: Projected) -> Formula:
+def criterion_formula(data: Data, fisher: FisherDiscriminant, w: Floats, moments: Projected) -> Formula:
     J, within = score(fisher, w), float(w @ fisher.invertible_within_ @ w)
     widening = r" + \varepsilon" if fisher.notes_ else ""
-    if work.n_classes > 2:
+    if data.n_classes > 2:
         symbols = rf"\frac{{\sum_c n_c (m_c - m)^2}}{{\sum_c n_c s_c^2{widening}}}"
         return Formula(rf"J = {symbols} = \frac{{{number(J * within)}}}{{{number(within)}}}")
-    a, b = (f"_{{{style}}}" for style in work.sample.styles)
+    a, b = (f"_{{{style}}}" for style in data.sample.styles)
     sums = " + ".join(
         rf"{n} \cdot {number(s, 3)}" for n, s in zip(moments.counts, moments.variances, strict=True)
     )

@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from explorer.evaluation.work import Work
+from explorer.evaluation.evaluation import Evaluation
 from explorer.picture.picture import Button, Picture
 from explorer.scene.models import Gaussian
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Position
 
-from .gaussian_view import GaussianView, gaussians, model_notes
+from .gaussian_view import GaussianView, gaussian_notes, gaussians
 from .hills import hills_picture, posterior_picture
 from .overlap import overlap_picture
 from .probing import probe_picture
@@ -46,15 +46,15 @@ class Bayes(GaussianView):
             "Overlap": Scene(data=line, models=lda, view=cls(show="overlap"), window=((-6, 6),)),
         }
 
-    def draw(self, work: Work) -> Picture:
-        fitted = work.fit()
-        offered = [name for name in LABELS if work.dimensions == 2 or name not in SURFACES]
+    def draw(self, evaluation: Evaluation) -> Picture:
+        fitted = evaluation.fit()
+        offered = [name for name in LABELS if evaluation.data.dimensions == 2 or name not in SURFACES]
         show = self.show if self.show in offered else "probe"
         if show == "probe":
-            picture = probe_picture(work, fitted, work.place(self.probe, (0.56, 0.7, 0.7)))
+            picture = probe_picture(evaluation, fitted, evaluation.plot.place(self.probe, (0.56, 0.7, 0.7)))
         else:
             pictures = {"hills": hills_picture, "posterior": posterior_picture, "overlap": overlap_picture}
-            picture = pictures[show](work, fitted)
+            picture = pictures[show](evaluation, fitted)
         picture.buttons = [Button(LABELS[name], {"view.show": name}, name == show) for name in offered]
-        picture.notes, picture.fitted = [*picture.notes, *model_notes(work, fitted)], fitted
+        picture.notes, picture.models = [*picture.notes, *gaussian_notes(evaluation.data, fitted)], [fitted]
         return picture

@@ -3,24 +3,32 @@
 import numpy as np
 
 from classifiers import GaussianClassifier
-from classifiers.numerics.moments import class_moments
+from classifiers.numerics.moments import Moments, class_moments
+from explorer.evaluation.cache import cached
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
-from explorer.evaluation.work import Work
+from explorer.evaluation.plot import Plot
 from explorer.picture.formulas import digits_for, lines, matrix, number, plain, plain_vector
 from explorer.picture.picture import Formula
+from explorer.scene.models import Gaussian
 from explorer.scene.sources import Sampled
-
-from .gaussian_view import spec_of
 
 # Given Gaussians are drawn on axes of equal scale, which would flatten a more lopsided picture.
 MOST_LOPSIDED = 8
 
 
-def worked_estimates(work: Work, fitted: Fitted, c: int) -> tuple[list[Formula], dict[str, str]]:
+def worked_estimates(evaluation: Evaluation, fitted: Fitted, c: int) -> tuple[list[Formula], dict[str, str]]:
     """The formulas for class c, and their results as facts."""
-    spec, train, k = spec_of(work), work.train, work.sample.styles[c]
-    moments = work.cached("class moments", lambda: class_moments(train.X, train.y))
-    n, total, mean, digits = moments.counts[c], len(train), moments.means[c], digits_for(work.window) - 1
+    data = evaluation.data
+    spec, train, k = evaluation.scene.model_as(Gaussian), data.train, data.sample.styles[c]
+    moments = _moments(data)
+    n, total, mean, digits = (
+        moments.counts[c],
+        len(train),
+        moments.means[c],
+        digits_for(evaluation.plot.window) - 1,
+    )
     first_moments = lines(
         rf"\hat\pi_{{{k}}} &= n_{{{k}}}/N = {n}/{total} = {number(n / total, 3)}",
         rf"\hat\mu_{{{k}}} &= \tfrac1{{n_{{{k}}}}}\textstyle\sum x"
@@ -29,7 +37,7 @@ def worked_estimates(work: Work, fitted: Fitted, c: int) -> tuple[list[Formula],
 
     pooled = slice(None) if spec.shared else slice(c, c + 1)
     divisor = max((moments.counts[pooled] - spec.unbiased).sum(), 1)
-    scatter, used = moments.scatters[pooled].sum(axis=0), fitted.model.covariances_[c]
+    scatter, used = moments.scatters[pooled].sum(axis=0), fitted.gaussians.covariances_[c]
     is_as_found = np.allclose(scatter / divisor, used, 1e-9, 0)
     symbol, own = (r"\hat\Sigma", "c") if spec.shared else (rf"\hat\Sigma_{{{k}}}", str(k))
     deviation = rf"(x-\hat\mu_{{{own}}})"
@@ -44,15 +52,20 @@ def worked_estimates(work: Work, fitted: Fitted, c: int) -> tuple[list[Formula],
     return [Formula(first_moments), Formula(spread, caption)], facts
 
 
-def as_given(work: Work, model: GaussianClassifier) -> Sampled | None:
+@cached
+def _moments(data: Data) -> Moments:
+    return class_moments(data.train.X, data.train.y)
+
+
+def as_given(plot: Plot, model: GaussianClassifier) -> Sampled | None:
     """A source with the model's parameters and no points, or None if a scene cannot hold them."""
-    spans = np.ptp(work.window, axis=1)
+    spans = np.ptp(plot.window, axis=1)
     if spans.max() > MOST_LOPSIDED * spans.min():
         return None
     try:
         return Sampled(
-            dimensions=work.dimensions,
-            classes=work.n_classes,
+            dimensions=plot.data.dimensions,
+            classes=plot.data.n_classes,
             size=0,
             means=model.means_.tolist(),
             covariances=model.covariances_.tolist(),

@@ -36,7 +36,7 @@ def total(name: str, terms: Sequence[Term]) -> Term:
 
 
 def column_names(sample: Sample) -> list[str]:
-    """In the order of `mixed_columns`: the numeric ones, then the text ones."""
+    """In the order of `Sample.numbers_and_codes`: the numeric ones, then the text ones."""
     return [*sample.features, *sample.categories]
 
 

@@ -121,8 +121,8 @@ def _bars(model: NaiveBayes, strip: Strip, floor: float, value: float) -> list[L
     return [*layers, Labels(at, names, "muted")]
 
 
-def waterfall_panel(terms: Sequence[Term], whole: Term, pair: Sequence[int], names: Sequence[str]) -> Panel:
-    """Each term's bar starts where the last one ended, and the bar of the `whole` starts again from 0."""
+def waterfall_panel(terms: Sequence[Term], total: Term, pair: Sequence[int], names: Sequence[str]) -> Panel:
+    """Each term's bar starts where the last one ended, and the bar of the `total` starts again from 0."""
     longest = max(float(np.abs(np.cumsum([term.finite for term in terms])).max()), 1.0)
     ends = np.cumsum([term.finite + 2 * longest * term.vetoes for term in terms])
     starts, ends = np.array([0, *ends[:-1], 0]), np.append(ends, ends[-1])
@@ -130,17 +130,17 @@ def waterfall_panel(terms: Sequence[Term], whole: Term, pair: Sequence[int], nam
     reach = step * np.ceil(1.35 * max(np.abs(ends).max(), 1.0) / step)
     links = [[[end, -row], [end, -row - 1]] for row, end in enumerate(ends[:-1])]
     layers: list[Layer] = [Curves([[[0, -FAR], [0, FAR]]], width=1.5), Curves(links, "muted", width=1)]
-    for row, (term, start, end) in enumerate(zip([*terms, whole], starts, ends, strict=True)):
+    for row, (term, start, end) in enumerate(zip([*terms, total], starts, ends, strict=True)):
         box, color = _box(start, end, -row - 0.3, -row + 0.3), pair[term.sign > 0]
         if term.vetoes:
             layers.append(Curves([box], color, width=2, dash="dash", fill=0.25))
         else:
-            layers.append(Curves([box], color, width=1.5, fill=0.95 if term is whole else 0.55))
+            layers.append(Curves([box], color, width=1.5, fill=0.95 if term is total else 0.55))
         layers.append(Labels([[end, -row]], [str(term)], side="left" if end < start else "right"))
     title = f"← {shortened(names[pair[0]])}      log-odds      {shortened(names[pair[1]])} →"
     has_scale = not any(term.vetoes for term in terms)
     across = Axis(title, -reach, reach, None if has_scale else {0: "0"})
-    return Panel([across, _rows([term.name for term in (*terms, whole)])], layers)
+    return Panel([across, _rows([term.name for term in (*terms, total)])], layers)
 
 
 def _box(left: float, right: float, bottom: float, top: float) -> list[list[float]]:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Literal
 
-from classifiers import GaussianClassifier
-from explorer.evaluation.work import Work
+from explorer.evaluation.evaluation import Evaluation
 from explorer.picture.picture import Picture
+from explorer.scene.model import Capability
 from explorer.scene.models import Gaussian
 from explorer.scene.scene import Scene
 from explorer.scene.sources import Sampled, built_in
@@ -31,10 +31,10 @@ class Explore(Overview):
             "Three in 3D": Scene(data=Sampled(dimensions=3, classes=3, size=150), view=view),
         }
 
-    def draw(self, work: Work) -> Picture:
-        picture, model = super().draw(work), work.fit().model
+    def draw(self, evaluation: Evaluation) -> Picture:
+        picture, fitted = super().draw(evaluation), evaluation.fit()
         panel = picture.panels[0]
-        if isinstance(model, GaussianClassifier) and panel.features == 2:
-            contours = class_contours(model, name="1σ and 2σ")
+        if fitted.can(Capability.GAUSSIANS) and panel.features == 2:
+            contours = class_contours(fitted.gaussians, name="1σ and 2σ")
             picture.panels[0] = replace(panel, layers=[*panel.layers, *contours])
         return picture

@@ -1,15 +1,17 @@
 """The six forms of Σ, shared or per class by spherical, diagonal or full, and what each costs in errors."""
 
 from classifiers import GaussianClassifier, boundary_shape
-from classifiers.analysis.bayes_error import bayes_error, true_error
+from explorer.evaluation.budget import progress
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
-from explorer.evaluation.work import Work
+from explorer.evaluation.true_errors import error_under, least_error
 from explorer.picture.formulas import counted, matrix, percent, with_precision
 from explorer.picture.picture import Formula, Picture, Table
 from explorer.scene.models import Gaussian
 
 from ..ellipses import class_contours
-from .gaussian_view import gaussian_panel, model_notes, spec_of, truth_layers
+from .gaussian_view import gaussian_notes, gaussian_panel, truth_layers
 
 NAMES = {
     ("spherical", True): "the nearest-mean rule, shifted by the priors",
@@ -22,34 +24,38 @@ NAMES = {
 SHARING = {True: "shared", False: "per class"}
 
 
-def forms_picture(work: Work) -> Picture:
-    spec, truth = spec_of(work), work.whole_truth
-    fitted = work.fit()
-    kind = "True error" if truth else "Test error" if len(work.test) else "Training error"
+def forms_picture(evaluation: Evaluation) -> Picture:
+    data = evaluation.data
+    spec, truth = evaluation.scene.model_as(Gaussian), data.pure_truth
+    fitted = evaluation.fit()
+    kind = "True error" if truth else "Test error" if len(data.test) else "Training error"
     rates = {
-        (form, shared): _error(work, work.fit(spec.replaced(covariance=form, shared=shared)), truth)
-        for form, shared in work.progress(list(NAMES), "Fitting the six forms")
+        (form, shared): _error(data, evaluation.fit(spec.replaced(covariance=form, shared=shared)), truth)
+        for form, shared in progress(list(NAMES), "Fitting the six forms")
     }
     chosen = (spec.covariance, spec.shared)
     headline = {kind: rates[chosen]}
-    layers = class_contours(fitted.model)
+    layers = class_contours(fitted.gaussians)
     if truth is not None:
-        headline["Bayes error"] = with_precision(work.cached("bayes error", lambda: bayes_error(truth)))
+        headline["Bayes error"] = with_precision(least_error(data, truth))
         if len(set(headline.values())) > 1:
-            layers += truth_layers(work, truth)
+            layers += truth_layers(evaluation.plot, truth)
     rows = [
-        [form.capitalize(), *("► " * (chosen == (form, shared)) + rates[form, shared] for shared in SHARING)]
+        [
+            form.capitalize(),
+            *(("► " if chosen == (form, shared) else "") + rates[form, shared] for shared in SHARING),
+        ]
         for form in dict.fromkeys(form for form, _ in NAMES)
     ]
-    numbers = counted(_free_numbers(spec, work.dimensions, work.n_classes), "number")
+    numbers = counted(_free_numbers(spec, data.dimensions, data.n_classes), "number")
     return Picture(
-        [gaussian_panel(work, fitted, layers)],
+        [gaussian_panel(evaluation.plot, fitted, layers)],
         headline,
         f"A {spec.covariance} Σ, {SHARING[spec.shared]}, takes {numbers}. This is {NAMES[chosen]}.",
-        _covariances(work, fitted),
+        _covariances(evaluation, fitted),
         [Table(f"{kind} of each form", ["", "Shared", "Per class"], rows)],
-        notes=model_notes(work, fitted),
-        fitted=fitted,
+        notes=gaussian_notes(data, fitted),
+        models=[fitted],
         facts={
             "error": rates[chosen],
             "lda_error": rates["full", True],
@@ -60,11 +66,10 @@ def forms_picture(work: Work) -> Picture:
     )
 
 
-def _error(work: Work, fitted: Fitted, truth: GaussianClassifier | None) -> str:
+def _error(data: Data, fitted: Fitted, truth: GaussianClassifier | None) -> str:
     if truth is None:
         return percent(fitted.train_error if fitted.test_error is None else fitted.test_error)
-    key = ("true error", fitted.spec, work.scene.decision)
-    return with_precision(work.cached(key, lambda: true_error(fitted.rule, truth)))
+    return with_precision(error_under(data, fitted, truth))
 
 
 def _free_numbers(spec: Gaussian, dimensions: int, classes: int) -> int:
@@ -72,9 +77,11 @@ def _free_numbers(spec: Gaussian, dimensions: int, classes: int) -> int:
     return each[spec.covariance] * (1 if spec.shared else classes)
 
 
-def _covariances(work: Work, fitted: Fitted) -> list[Formula]:
-    sigmas = fitted.model.covariances_
-    if spec_of(work).shared:
+def _covariances(evaluation: Evaluation, fitted: Fitted) -> list[Formula]:
+    sigmas = fitted.gaussians.covariances_
+    if evaluation.scene.model_as(Gaussian).shared:
         return [Formula(rf"\Sigma = {matrix(sigmas[0])}")]
-    shown = zip(work.sample.styles[: 3 if work.dimensions < 3 else 2], sigmas, strict=False)
+    shown = zip(
+        evaluation.data.sample.styles[: 3 if evaluation.data.dimensions < 3 else 2], sigmas, strict=False
+    )
     return [Formula(rf"\Sigma_{{{style}}} = {matrix(sigma)}") for style, sigma in shown]

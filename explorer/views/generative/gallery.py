@@ -11,8 +11,11 @@ from classifiers.geometry import shape_of
 from classifiers.geometry.canonical import TOLERANCE
 from classifiers.geometry.measures import Measures, measures
 from classifiers.numerics.quadric import Quadric
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.fitted import polynomial_scores
+from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import AXIS_SYMBOLS
-from explorer.evaluation.work import Work
 from explorer.picture.formulas import (
     digits_for,
     lines,
@@ -26,20 +29,14 @@ from explorer.picture.formulas import (
 )
 from explorer.picture.model_picture import shape_in_words
 from explorer.picture.picture import Button, Cell, Formula, Picture, Table
-from explorer.scene.models import Gaussian
+from explorer.picture.sliders import prior_slider
+from explorer.scene.models import QDA, Gaussian
 from explorer.scene.scene import Scene
+from explorer.scene.view_settings import Only
 
 from ..ellipses import class_contours
 from .exhibits import EXHIBITS, changes_for, source_of
-from .gaussian_view import (
-    GaussianView,
-    first_pair_notes,
-    gaussian_panel,
-    is_gaussian,
-    model_notes,
-    spec_of,
-    subscript,
-)
+from .gaussian_view import GaussianView, first_pair_notes, gaussian_notes, gaussian_panel, subscript
 
 PRIOR_STEP = 1 / 60  # lands on halves, thirds and tenths, where the exhibits change shape
 OPENINGS = {
@@ -53,7 +50,7 @@ OPENINGS = {
 class Gallery(GaussianView):
     name: Literal["gallery"] = "gallery"
     title = "Gallery"
-    classifiers = ("QDA",)
+    classifiers = Only(QDA)
 
     hints: bool = True  # the other shapes, and where this one changes: a lesson may ask for those first
 
@@ -63,41 +60,42 @@ class Gallery(GaussianView):
         by_label = {exhibit.label: exhibit for exhibit in EXHIBITS}
         return {name: start.changed(changes_for(by_label[label])) for name, label in OPENINGS.items()}
 
-    def draw(self, work: Work) -> Picture:
-        fitted = work.fit()
-        model = fitted.model
-        score = model.quadrics_.difference(1, 0)
+    def draw(self, evaluation: Evaluation) -> Picture:
+        data = evaluation.data
+        fitted = evaluation.fit()
+        model = fitted.gaussians
+        score = polynomial_scores(model).difference(1, 0)
         shape, found = shape_of(score), measures(score)
-        facts = {"shape": shape, "size": _size(work, score, shape, found)}
+        facts = {"shape": shape, "size": _size(evaluation, score, shape, found)}
         sentence = f"The boundary is {shape_in_words(shape)}{facts['size'] and ', '}{facts['size']}."
-        if found is not None and work.n_classes == 2:
-            facts |= _turning_point(work, model, score, found)
+        if found is not None and data.n_classes == 2:
+            facts |= _turning_point(evaluation, model, score, found)
         if self.hints and facts.get("turns_into", shape) != shape:
             sentence += (
                 f" At a prior of {facts['turning_prior']} it is {shape_in_words(facts['turns_into'])}."
             )
-        prior = work.prior_slider()
+        prior = prior_slider(evaluation)
         knob = replace(prior.knob, low=PRIOR_STEP, high=1 - PRIOR_STEP, step=PRIOR_STEP)
         return Picture(
-            [gaussian_panel(work, fitted, class_contours(model))],
+            [gaussian_panel(evaluation.plot, fitted, class_contours(model))],
             {"Shape": shape},
             sentence,
-            _formulas(work, score),
-            [_variances(work)] if is_gaussian(work.scene) and work.n_classes == 2 else [],
+            _formulas(evaluation.plot, score),
+            [_variances(evaluation)] if data.source.is_gaussian and data.n_classes == 2 else [],
             [replace(prior, knob=knob)],
-            _exhibit_buttons(work, shape) if self.hints else [],
-            [*first_pair_notes(work), *model_notes(work, fitted)],
+            _exhibit_buttons(data, shape) if self.hints else [],
+            [*first_pair_notes(data), *gaussian_notes(data, fitted)],
             facts,
-            fitted=fitted,
+            models=[fitted],
         )
 
 
-def _exhibit_buttons(work: Work, shape: str) -> list[Button]:
+def _exhibit_buttons(data: Data, shape: str) -> list[Button]:
     """The chosen one follows the shape, as the prior takes one exhibit into the next."""
     buttons = []
     for exhibit in EXHIBITS:
         source = source_of(exhibit)
-        is_shown = source == work.scene.data
+        is_shown = source == data.source
         if is_shown:
             priors = (1 - exhibit.prior, exhibit.prior)
             own = GaussianClassifier.from_parameters(source.means, source.covariances, priors).quadrics_
@@ -106,10 +104,14 @@ def _exhibit_buttons(work: Work, shape: str) -> list[Button]:
     return buttons
 
 
-def _size(work: Work, score: Quadric, shape: str, found: Measures | None) -> str:
-    digits = digits_for(work.window)
+def _size(evaluation: Evaluation, score: Quadric, shape: str, found: Measures | None) -> str:
+    digits = digits_for(evaluation.plot.window)
     if found is None or not len(found.semi_axes):
-        cuts = boundary(work.fit().model, work.window) if work.dimensions == 1 and work.n_classes == 2 else []
+        cuts = (
+            boundary(evaluation.fit().gaussians, evaluation.plot.window)
+            if evaluation.data.dimensions == 1 and evaluation.data.n_classes == 2
+            else []
+        )
         return f"at x₁ = {plain(cuts[0].vertices[0, 0], digits)}" if cuts else ""
     lengths = [plain(length) for length in np.linalg.norm(found.semi_axes, axis=1)]
     if shape in ("circle", "sphere", "circular cylinder"):
@@ -128,17 +130,19 @@ def _size(work: Work, score: Quadric, shape: str, found: Measures | None) -> str
     return ""
 
 
-def _turning_point(work: Work, model: GaussianClassifier, score: Quadric, found: Measures) -> dict[str, str]:
+def _turning_point(
+    evaluation: Evaluation, model: GaussianClassifier, score: Quadric, found: Measures
+) -> dict[str, str]:
     """The prior that puts the boundary through its own centre, and the shape that it then has."""
-    prior = prior_through(model, found.centre, spec_of(work).class_with_prior(2))
+    prior = prior_through(model, found.centre, evaluation.scene.model_as(Gaussian).class_with_prior(2))
     if not 0.01 <= prior <= 0.99:
         return {}
     through_centre = replace(score, c=score.c - float(score(found.centre)))
     return {"turning_prior": plain(prior), "turns_into": shape_of(through_centre)}
 
 
-def _formulas(work: Work, score: Quadric) -> list[Formula]:
-    (W2, w1, w0), digits, names = score.expanded(), digits_for(work.window), symbols(work.dimensions)
+def _formulas(plot: Plot, score: Quadric) -> list[Formula]:
+    (W2, w1, w0), digits, names = score.expanded(), digits_for(plot.window), symbols(plot.data.dimensions)
     w0 = w0 if abs(w0) > TOLERANCE else 0.0  # as it is when the shape is named
     equation = f"&{polynomial(W2, w1, w0, names, digits)} = 0"
     if W2.any() and not W2[-1].any() and w1[-1]:  # the last feature is a function of the others
@@ -152,13 +156,16 @@ def _formulas(work: Work, score: Quadric) -> list[Formula]:
     return [Formula(lines(equation), "The boundary xᵀW₂x + w₁ᵀx + w₀ = 0"), Formula(parts)]
 
 
-def _variances(work: Work) -> Table:
+def _variances(evaluation: Evaluation) -> Table:
+    data = evaluation.data
     rows: list[list[str | Cell]] = []
-    for c, style in enumerate(work.sample.styles):
+    for c, style in enumerate(data.sample.styles):
         paths = {
-            x: f"data.covariances.{style}.{j}.{j}" for j, x in enumerate(AXIS_SYMBOLS[: work.dimensions])
+            x: f"data.covariances.{style}.{j}.{j}" for j, x in enumerate(AXIS_SYMBOLS[: data.dimensions])
         }
-        name = work.sample.classes[c]
-        cells = [Cell(path, work.scene.get(path), f"Variance of {x} in {name}") for x, path in paths.items()]
-        rows.append([f"diag Σ{subscript(work, c)}", *cells])
+        name = data.sample.classes[c]
+        cells = [
+            Cell(path, evaluation.scene.get(path), f"Variance of {x} in {name}") for x, path in paths.items()
+        ]
+        rows.append([f"diag Σ{subscript(data, c)}", *cells])
     return Table("", [], rows)

@@ -5,18 +5,21 @@ from dataclasses import replace
 import numpy as np
 
 from classifiers import GaussianClassifier, boundary
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.framing import ticks
+from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import data_points, feature_axes
 from explorer.picture.formulas import plain
 from explorer.picture.layers import Curves, Layer, Mesh, Surface
-from explorer.picture.model_picture import shape_in_words, standard_picture, surface_panel
+from explorer.picture.model_picture import model_picture, shape_in_words, surface_panel
 from explorer.picture.picture import Axis, Formula, Panel, Picture
+from explorer.picture.sliders import prior_slider
+from explorer.scene.models import Gaussian
 
 from ..ellipses import contour_paths
-from .gaussian_view import POINT_OPACITY, peak_densities, spec_of, weighted_densities
+from .gaussian_view import POINT_OPACITY, peak_densities, weighted_densities
 
 SPOKES = 48
 RADII = np.linspace(0, 2.8, 17)  # standard deviations from the mean; at the last, 2% of the height is left
@@ -24,18 +27,19 @@ FLOOR_DEPTH = 0.6  # how far the floor lies below the hills, as a share of their
 DROPS = 13
 
 
-def hills_picture(work: Work, fitted: Fitted) -> Picture:
-    model = fitted.model
+def hills_picture(evaluation: Evaluation, fitted: Fitted) -> Picture:
+    data = evaluation.data
+    model = fitted.gaussians
     peaks = peak_densities(model)
     # The axis holds still until a large prior would take a hill through the roof.
     top = float(max(0.55 * peaks.max(), 1.03 * (peaks * model.priors_).max()))
     floor = -FLOOR_DEPTH * top
-    layers = [layer for index in range(work.n_classes) for layer in _hill(model, index, peaks[index])]
-    layers += [*_floor_contours(model, floor), *_crossing(work, fitted, floor)]
-    on_floor = _raised(work.sample.X, floor)
-    layers += data_points(work, at=on_floor, size=4, opacity=POINT_OPACITY)
+    layers = [layer for index in range(data.n_classes) for layer in _hill(model, index, peaks[index])]
+    layers += [*_floor_contours(model, floor), *_crossing(evaluation.plot, fitted, floor)]
+    on_floor = _raised(data.sample.X, floor)
+    layers += data_points(data, at=on_floor, size=4, opacity=POINT_OPACITY)
     height = Axis("density × prior", floor - 0.01 * top, top, ticks(0, top, 2))
-    picture = _with_words(work, fitted, Panel([*feature_axes(work), height], layers))
+    picture = _with_words(evaluation, fitted, Panel([*feature_axes(evaluation.plot), height], layers))
     shape = picture.facts["shape"]
     picture.sentence = "Each hill is a density × its prior, and the higher one wins. " + (
         "One hill is higher everywhere, so there is no boundary."
@@ -46,17 +50,21 @@ def hills_picture(work: Work, fitted: Fitted) -> Picture:
     return picture
 
 
-def posterior_picture(work: Work, fitted: Fitted) -> Picture:
-    surface = surface_panel(work, fitted)
+def posterior_picture(evaluation: Evaluation, fitted: Fitted) -> Picture:
+    data = evaluation.data
+    surface = surface_panel(evaluation.plot, fitted)
     floor = -FLOOR_DEPTH / 2
     layers: list[Layer] = [layer for layer in surface.layers if isinstance(layer, Surface)]
-    layers += [*_floor_contours(fitted.model, floor), *_crossing(work, fitted, floor, is_posterior=True)]
-    layers += data_points(work, at=_raised(work.sample.X, floor), size=4, opacity=POINT_OPACITY)
+    layers += [
+        *_floor_contours(fitted.gaussians, floor),
+        *_crossing(evaluation.plot, fitted, floor, is_posterior=True),
+    ]
+    layers += data_points(data, at=_raised(data.sample.X, floor), size=4, opacity=POINT_OPACITY)
     height = replace(surface.axes[2], low=floor - 0.01, ticks=ticks(0, 1, 2))
-    picture = _with_words(work, fitted, Panel([*surface.axes[:2], height], layers))
+    picture = _with_words(evaluation, fitted, Panel([*surface.axes[:2], height], layers))
     picture.sentence = "Dividing by the sum of the hills gives the posterior. " + (
-        f"That of {work.sample.classes[1]} passes ½ above the boundary, where the odds are 1."
-        if work.n_classes == 2
+        f"That of {data.sample.classes[1]} passes ½ above the boundary, where the odds are 1."
+        if data.n_classes == 2
         else "Each class shows where its own is the highest."
     )
     rule = r"p(c\mid x) = \frac{\pi_c\,p(x\mid c)}{\sum_k \pi_k\,p(x\mid k)}"
@@ -64,16 +72,16 @@ def posterior_picture(work: Work, fitted: Fitted) -> Picture:
     return picture
 
 
-def _with_words(work: Work, fitted: Fitted, panel: Panel) -> Picture:
-    picture, (*ground, height) = standard_picture(work, fitted), panel.axes
+def _with_words(evaluation: Evaluation, fitted: Fitted, panel: Panel) -> Picture:
+    picture, (*ground, height) = model_picture(evaluation.plot, fitted), panel.axes
     axes, title = [*ground, replace(height, title="")], f"Height: {height.title}"
-    c = spec_of(work).class_with_prior(work.n_classes)
-    prior = fitted.model.priors_[c]
+    c = evaluation.scene.model_as(Gaussian).class_with_prior(evaluation.data.n_classes)
+    prior = fitted.gaussians.priors_[c]
     return replace(
         picture,
-        panels=[Panel(axes, panel.layers, title=title, equal=work.sample.same_units)],
+        panels=[Panel(axes, panel.layers, title=title, equal=evaluation.data.sample.same_units)],
         headline={"Boundary": picture.facts["shape"], "Prior odds": plain(prior / (1 - prior), 3)},
-        sliders=[work.prior_slider()],
+        sliders=[prior_slider(evaluation)],
     )
 
 
@@ -104,12 +112,16 @@ def _floor_contours(model: GaussianClassifier, floor: float) -> list[Layer]:
     ]
 
 
-def _crossing(work: Work, fitted: Fitted, floor: float, is_posterior: bool = False) -> list[Layer]:
+def _crossing(plot: Plot, fitted: Fitted, floor: float, is_posterior: bool = False) -> list[Layer]:
     """The boundary on the floor, the same curve up where the heights meet, and plumb lines between."""
     above, below, drops = [], [], []
-    for piece in boundary(fitted.model, work.window):
-        path = _evenly_spaced(piece.vertices, np.ptp(work.window, axis=1))
-        heights = fitted.model.predict_proba(path) if is_posterior else weighted_densities(fitted.model, path)
+    for piece in boundary(fitted.gaussians, plot.window):
+        path = _evenly_spaced(piece.vertices, np.ptp(plot.window, axis=1))
+        heights = (
+            fitted.gaussians.predict_proba(path)
+            if is_posterior
+            else weighted_densities(fitted.gaussians, path)
+        )
         above.append(_raised(path, heights.max(axis=1)))
         below.append(_raised(piece.vertices, floor))
         drops += [np.array([top, [*top[:2], floor]]) for top in above[-1][:: len(path) // (DROPS - 1)]]

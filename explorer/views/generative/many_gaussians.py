@@ -6,18 +6,22 @@ from typing import Literal
 import numpy as np
 
 from classifiers.analysis.softmax import class_weights, log_sum_exp
+from explorer.evaluation.cache import cached
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import data_points, position_sliders, probe_handle
 from explorer.picture.formulas import digits_for, lines, number, plain, plain_vector
 from explorer.picture.layers import Curves, Labels, Layer, Points
 from explorer.picture.model_picture import decision_panel
 from explorer.picture.picture import Axis, Formula, Panel, Picture, Table
-from explorer.scene.models import Gaussian
+from explorer.picture.sliders import prior_slider
+from explorer.scene.models import LDA
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Position
 from explorer.scene.sources import Sampled, built_in
+from explorer.scene.view_settings import Only
 
 from ..view import View
 
@@ -28,7 +32,7 @@ TWO_MEANINGS = "“Softmax” here is the vector p. Some courses use the word fo
 class Softmax(View):
     name: Literal["many-gaussians"] = "many-gaussians"
     title = "Softmax"
-    classifiers = ("LDA",)
+    classifiers = Only(LDA)
     fixed = ("model.shared",)
     spatial = ("probe",)
 
@@ -44,40 +48,39 @@ class Softmax(View):
             "Five classes": Scene(data=Sampled(classes=5, test_share=0), view=cls(probe=(0.6, 0.5))),
         }
 
-    def draw(self, work: Work) -> Picture:
-        spec = work.scene.model
-        assert isinstance(spec, Gaussian)
-        fitted = work.fit(spec.replaced(shared=True))
-        names, probe = work.sample.classes, work.place(self.probe)
-        weights, offsets = class_weights(fitted.model)
-        scores, p = weights @ probe + offsets, fitted.model.predict_proba([probe])[0]
+    def draw(self, evaluation: Evaluation) -> Picture:
+        data, plot = evaluation.data, evaluation.plot
+        fitted = evaluation.fit(evaluation.scene.model.replaced(shared=True))
+        names, probe = data.sample.classes, plot.place(self.probe)
+        weights, offsets = class_weights(fitted.gaussians)
+        scores, p = weights @ probe + offsets, fitted.gaussians.predict_proba([probe])[0]
         soft_maximum, best = float(log_sum_exp(scores[None])[0]), int(p.argmax())
         excess = float(-np.log(p[best]))  # log-sum-exp less the top score, with no large terms to cancel
 
-        digits = digits_for(work.window) - 1
+        digits = digits_for(plot.window) - 1
         rows = [
             [name, plain_vector(w, digits), plain(w0, digits), _rounded(a), f"{share:.3f}"]
             for name, w, w0, a, share in zip(names, weights, offsets, scores, p, strict=True)
         ]
-        space = decision_panel(work, fitted, [probe_handle("view.probe", probe)])
+        space = decision_panel(plot, fitted, [probe_handle("view.probe", probe)])
         rule = lines(
             r"&w_c = \Sigma^{-1}\mu_c,\ \ w_{c0} = \ln\pi_c - \tfrac12 \mu_c^\top w_c",
             r"&a_c = w_c^\top x + w_{c0},\ \ p_c = e^{a_c} / \textstyle\sum_k e^{a_k}",
             rf"&\ln\textstyle\sum_k e^{{a_k}} = {number(soft_maximum, digits + 1)}",
         )
         return Picture(
-            [space, _simplex(work, fitted, p) if len(p) == 3 else _bars(p, names)],
+            [space, _simplex(data, fitted, p) if len(p) == 3 else _bars(p, names)],
             headline={f"p({names[best]} | x)": f"{p[best]:.3f}", "Log-sum-exp": _rounded(soft_maximum)},
             sentence=f"At the probe, {names[best]} has the top score, {_rounded(scores[best])}. "
             f"Log-sum-exp lies {excess:.3f} above it.",
             formulas=[Formula(rule, TWO_MEANINGS)],
             tables=[Table("", ["c", "w", "w₀", "score a", "p"], rows)],
             sliders=[
-                work.prior_slider(),
-                *(position_sliders(work, "view.probe", probe) if work.dimensions == 3 else []),
+                prior_slider(evaluation),
+                *(position_sliders(plot, "view.probe", probe) if data.dimensions == 3 else []),
             ],
             notes=list(fitted.notes),
-            fitted=fitted,
+            models=[fitted],
             facts={
                 "winner": names[best],
                 "scores": "(" + ", ".join(map(_rounded, scores)) + ")",
@@ -101,7 +104,7 @@ def _rounded(score: float) -> str:
     return plain(round(float(score), 3), 6)
 
 
-def _simplex(work: Work, fitted: Fitted, p: Floats) -> Panel:
+def _simplex(data: Data, fitted: Fitted, p: Floats) -> Panel:
     """Three probabilities that add up to 1 are a point in a triangle, whose corners are certainty."""
     centre, midpoints = CORNERS.mean(axis=0), (CORNERS + np.roll(CORNERS, 1, axis=0)) / 2
     layers: list[Layer] = [
@@ -109,18 +112,21 @@ def _simplex(work: Work, fitted: Fitted, p: Floats) -> Panel:
         for k, corner in enumerate(CORNERS)
     ]
     layers += [Curves([CORNERS[[0, 1, 2, 0]]], "muted", width=1.5), Curves([[centre, m] for m in midpoints])]
-    if len(work.sample):
-        at = work.cached(
-            ("simplex", fitted.spec), lambda: fitted.model.predict_proba(work.sample.X) @ CORNERS
-        )
-        layers += data_points(work, at=at, size=7, opacity=0.7)
-    for k, name in enumerate(work.sample.classes):
+    if len(data.sample):
+        at = _in_the_simplex(data, fitted)
+        layers += data_points(data, at=at, size=7, opacity=0.7)
+    for k, name in enumerate(data.sample.classes):
         layers.append(Labels([CORNERS[k]], [f"{name}: {p[k]:.3f}"], k, side="above" if k == 2 else "below"))
     spot = [p @ CORNERS]
     layers += [Points(spot, "accent", size=21, ring=True), Points(spot, "accent", size=12)]
     layers.append(Labels(spot, ["  probe"], "accent", side="right"))
     axes = [Axis("", -0.22, 1.22, {}), Axis("", -0.13, 1.0, {})]
     return Panel(axes, layers, title="The simplex of probabilities", equal=True)
+
+
+@cached
+def _in_the_simplex(data: Data, fitted: Fitted) -> Floats:
+    return np.asarray(fitted.posterior(data.sample.X) @ CORNERS)
 
 
 def _bars(p: Floats, names: Sequence[str]) -> Panel:

@@ -8,17 +8,24 @@ from typing import Annotated, Any, Literal, Self
 import numpy as np
 from pydantic import Field
 
+import classifiers
 from datasets import MAX_COLUMNS, MAX_ROWS
-from explorer.evaluation.fitted import Fitted, fit_with_text, mixed_columns
+from explorer.evaluation.cache import cached
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.fitting import learn
 from explorer.evaluation.sample import Floats, Sample
-from explorer.evaluation.work import Work
 from explorer.picture.formulas import counted, lines, percent, shortened
 from explorer.picture.model_picture import errors
 from explorer.picture.picture import Button, Cell, Formula, Picture, Table
+from explorer.picture.sliders import slider
+from explorer.scene.model import Model
 from explorer.scene.models import NaiveBayes
-from explorer.scene.scene import Decision, Scene
+from explorer.scene.scene import Scene
 from explorer.scene.settings import Knob, Number, Position
 from explorer.scene.sources import Columns, built_in
+from explorer.scene.view_settings import Only
 
 from ..view import View
 from .evidence import Term, column_names, terms_of, total
@@ -36,7 +43,7 @@ class Evidence(View):
 
     name: Literal["naive-bayes"] = "naive-bayes"
     title = "Naive Bayes"
-    classifiers = ("Naive Bayes",)
+    classifiers = Only(NaiveBayes())
     spatial = ("row", "values", "page")
 
     row: Annotated[int, Knob("Query row", "Start the query from this row.", 1, MAX_ROWS, 1)] = 1
@@ -68,16 +75,16 @@ class Evidence(View):
             values["values"] = tuple(sorted(merged.items()))
         return super().replaced(**values)
 
-    def dragged(self, work: Work, path: str, to: Position) -> Scene:
-        fitted = _fit(work)
+    def dragged(self, evaluation: Evaluation, path: str, to: Position) -> Scene:
+        fitted = _fit(evaluation.data, evaluation.scene.model)
         for strip in self._strips(fitted):
             if strip.path == path:
-                return work.scene.set(path, strip.value_at(to[0]))
+                return evaluation.scene.set(path, strip.value_at(to[0]))
         raise ValueError("That column is not in the picture.")
 
-    def draw(self, work: Work) -> Picture:
-        fitted = _fit(work)
-        model, sample, strips = fitted.whole, fitted.sample, self._strips(fitted)
+    def draw(self, evaluation: Evaluation) -> Picture:
+        fitted = _fit(evaluation.data, evaluation.scene.model)
+        model, sample, strips = _estimator(fitted), fitted.sample, self._strips(fitted)
         row = min(self.row, len(sample))
         values, query = self._query(sample, row)
         log_posterior = model.predict_log_proba([query])[0]
@@ -85,7 +92,7 @@ class Evidence(View):
         pair, probability = sorted((winner, rival)), f"{np.exp(log_posterior[winner]):.3f}"
 
         prior, *columns = terms_of(model, sample, query, pair)
-        whole = total("total", [prior, *columns])
+        log_odds = total("total", [prior, *columns])
         shown = [strip.column for strip in strips]
         terms = [prior, *(columns[column] for column in shown)]
         if rest := [term for column, term in enumerate(columns) if column not in shown]:
@@ -99,31 +106,31 @@ class Evidence(View):
         return Picture(
             [
                 distributions_panel(
-                    model, sample.classes, strips, values, [term.name for term in (*terms, whole)]
+                    model, sample.classes, strips, values, [term.name for term in (*terms, log_odds)]
                 ),
-                waterfall_panel(terms, whole, pair, sample.classes),
+                waterfall_panel(terms, log_odds, pair, sample.classes),
             ],
             headline={
                 f"p({shortened(sample.classes[winner], 14)} | x)": probability,
-                "Log-odds": str(whole),
+                "Log-odds": str(log_odds),
                 **dict(list(errors(fitted).items())[-1:]),
             },
             sentence=sentence,
-            formulas=[_sum_formula(terms, whole, [sample.classes[index] for index in pair])],
+            formulas=[_sum_formula(terms, log_odds, [sample.classes[index] for index in pair])],
             tables=_typed_values(strips, values),
             sliders=[
-                replace(work.slider("view.row", high=len(sample)), value=row),
-                *([work.slider("model.alpha")] if sample.categories else []),
+                replace(slider(evaluation.scene, "view.row", high=len(sample)), value=row),
+                *([slider(evaluation.scene, "model.alpha")] if sample.categories else []),
             ],
-            buttons=self._buttons(work, sample),
-            notes=list(fitted.notes[: len(model.notes_)]),  # the rest describe a plot that is not drawn here
+            buttons=self._buttons(evaluation.data, sample),
+            notes=list(fitted.model_notes),
             data_notes=sample.notes,
-            fitted=fitted,
+            models=[fitted],
             facts={
                 "winner": sample.classes[winner],
                 "rival": sample.classes[rival],
                 "probability": probability,
-                "log_odds": str(whole),
+                "log_odds": str(log_odds),
                 "prior_term": str(prior),
                 "strongest": strongest.name,
                 "strongest_term": str(strongest),
@@ -132,8 +139,8 @@ class Evidence(View):
         )
 
     def _query(self, sample: Sample, row: int) -> tuple[Floats, Floats]:
-        """Where each column's handle stands, and the same with whole codes for the text."""
-        values = mixed_columns(sample.take(np.array([row - 1])))[0]
+        """Where each column's handle stands, and the same with integer codes for the text."""
+        values = sample.take(np.array([row - 1])).numbers_and_codes[0]
         for column, value in self.values:
             values[column : column + 1] = value
         codes = map(code_of, values[sample.dimensions :], map(len, sample.categories.values()))
@@ -141,25 +148,30 @@ class Evidence(View):
 
     def _strips(self, fitted: Fitted) -> list[Strip]:
         pages = _pages(fitted.sample)
-        return [strip_of(fitted.whole, fitted.sample, column) for column in pages[self.page % len(pages)]]
+        return [
+            strip_of(_estimator(fitted), fitted.sample, column) for column in pages[self.page % len(pages)]
+        ]
 
-    def _buttons(self, work: Work, sample: Sample) -> list[Button]:
+    def _buttons(self, data: Data, sample: Sample) -> list[Button]:
         buttons, pages = [], len(_pages(sample))
         if pages > 1:
             label = f"Next columns ({self.page % pages + 1} of {pages})"
             buttons.append(Button(label, {"view.page": (self.page + 1) % pages}))
-        if isinstance(work.scene.data, Columns) and len(sample) < FEW_ROWS and sample.is_test.any():
+        if isinstance(data.source, Columns) and len(sample) < FEW_ROWS and sample.is_test.any():
             buttons.append(Button(f"Train on all {len(sample)} rows", {"data.test_share": 0}))
         return buttons
 
 
-def _fit(work: Work) -> Fitted:
+@cached
+def _fit(data: Data, spec: Model) -> Fitted:
     """On all the chosen columns, unless the user has projected them or has edited the plotted ones."""
-    scene, spec = work.scene, work.scene.model
-    assert isinstance(spec, NaiveBayes)
-    is_changed = scene.edits or (isinstance(scene.data, Columns) and scene.data.projection)
-    sample = work.sample if is_changed else work.rows
-    return work.cached(("evidence", spec), lambda: fit_with_text(spec, sample, Decision()))
+    is_changed = data.edits or (isinstance(data.source, Columns) and data.source.projection)
+    return learn(spec, data.sample if is_changed else data.rows)
+
+
+def _estimator(fitted: Fitted) -> classifiers.NaiveBayes:
+    assert isinstance(fitted.full_model, classifiers.NaiveBayes)
+    return fitted.full_model
 
 
 def _pages(sample: Sample) -> list[range]:
@@ -168,8 +180,8 @@ def _pages(sample: Sample) -> list[range]:
     return [columns[start : start + size] for start in columns[::size]]
 
 
-def _sum_formula(terms: Sequence[Term], whole: Term, names: Sequence[str]) -> Formula:
-    written = [str(term).replace("−", "-").replace("∞", r"\infty") for term in (*terms, whole)]
+def _sum_formula(terms: Sequence[Term], log_odds: Term, names: Sequence[str]) -> Formula:
+    written = [str(term).replace("−", "-").replace("∞", r"\infty") for term in (*terms, log_odds)]
     written = [re.sub(r"e(\d+)", r"{\\times}10^{\1}", term).replace(",", "{,}") for term in written]
     parts = [*written[:-1], "=" + written[-1].removeprefix("+")]
     rows = ["&" + " ".join(parts[start : start + 5]) for start in range(0, len(parts), 5)]

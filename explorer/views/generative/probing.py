@@ -5,10 +5,12 @@ from scipy.special import expit, logit
 
 from classifiers import GaussianClassifier, boundary
 from classifiers.analysis.odds import log_likelihood_ratio, log_odds, prior_through
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.framing import ticks
+from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats, Indices
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import (
     FAR,
     boundary_layers,
@@ -21,6 +23,8 @@ from explorer.picture.formulas import digits_for, lines, number, plain
 from explorer.picture.layers import Curves, Layer, Points
 from explorer.picture.model_picture import class_curves
 from explorer.picture.picture import Axis, Formula, Panel, Picture, Table
+from explorer.picture.sliders import prior_slider
+from explorer.scene.models import Gaussian
 
 from ..ellipses import class_contours
 from .gaussian_view import (
@@ -29,7 +33,6 @@ from .gaussian_view import (
     mean_marks,
     peak_densities,
     second_boundary,
-    spec_of,
     subscript,
     weighted_densities,
 )
@@ -40,33 +43,34 @@ SIGMOID_REACH = 6.0
 LOG_ODDS_REACH = 8.0
 
 
-def probe_picture(work: Work, fitted: Fitted, at: Floats) -> Picture:
-    model, c = fitted.model, spec_of(work).class_with_prior(work.n_classes)
+def probe_picture(evaluation: Evaluation, fitted: Fitted, at: Floats) -> Picture:
+    data, plot = evaluation.data, evaluation.plot
+    model, c = fitted.gaussians, evaluation.scene.model_as(Gaussian).class_with_prior(data.n_classes)
     odds, shift = float(log_odds(model, at[None], c)[0]), float(logit(model.priors_[c]))
     facts = {"posterior": f"{expit(odds):.3f}", "log_odds": _rounded(odds), "shift": _rounded(shift)}
-    headline = {f"p({work.sample.classes[c]} | x)": facts["posterior"], "Log-odds": facts["log_odds"]}
-    sliders = [work.prior_slider()]
-    if work.dimensions == 1:
-        panels = _stack(work, fitted, at, c)
-        cuts = [x for piece in boundary(fitted.rule, work.window) for x in piece.vertices[:, 0]]
+    headline = {f"p({data.sample.classes[c]} | x)": facts["posterior"], "Log-odds": facts["log_odds"]}
+    sliders = [prior_slider(evaluation)]
+    if data.dimensions == 1:
+        panels = _stack(plot, fitted, at, c)
+        cuts = [x for piece in boundary(fitted.rule, plot.window) for x in piece.vertices[:, 0]]
         written = [
-            plain(x if abs(x) > 1e-9 * np.ptp(work.window) else 0, digits_for(work.window)) for x in cuts
+            plain(x if abs(x) > 1e-9 * np.ptp(plot.window) else 0, digits_for(plot.window)) for x in cuts
         ]
         facts["threshold"] = " and ".join(written) or "none in view"
         headline |= {"Boundary": facts["threshold"]} if len(cuts) == 1 else {}
     else:
-        marks = [*class_contours(model), *_even_boundary(work, model), *mean_marks(work, model)]
+        marks = [*class_contours(model), *_even_boundary(plot, model), *mean_marks(data, model)]
         marks.append(probe_handle(PROBE, at))
-        panels = [gaussian_panel(work, fitted, marks), sigmoid_panel(np.array([odds]))]
-        sliders += position_sliders(work, PROBE, at) if work.dimensions == 3 else []
-    if work.n_classes == 2:
+        panels = [gaussian_panel(plot, fitted, marks), sigmoid_panel(np.array([odds]))]
+        sliders += position_sliders(plot, PROBE, at) if data.dimensions == 3 else []
+    if data.n_classes == 2:
         facts["passing_prior"] = plain(prior_through(model, model.means_[1 - c], c))
     return Picture(
         panels,
         headline,
-        _sentence(work, model, c, shift),
-        formulas=[_log_odds_formula(work, c, odds, shift)],
-        tables=[_table(work, model, at)],
+        _sentence(data, model, c, shift),
+        formulas=[_log_odds_formula(data, c, odds, shift)],
+        tables=[_table(data, model, at)],
         sliders=sliders,
         facts=facts,
     )
@@ -89,20 +93,20 @@ def _rounded(value: float) -> str:
     return plain(round(value, 3))
 
 
-def _even_boundary(work: Work, model: GaussianClassifier) -> list[Layer]:
+def _even_boundary(plot: Plot, model: GaussianClassifier) -> list[Layer]:
     """Where the boundary would be on the densities alone."""
     if np.ptp(model.priors_) < 1e-9:
         return []
     even = GaussianClassifier.from_parameters(model.means_, model.covariances_)
-    return second_boundary(work, even, "muted", "at equal priors")
+    return second_boundary(plot, even, "muted", "at equal priors")
 
 
-def _stack(work: Work, fitted: Fitted, at: Floats, c: int) -> list[Panel]:
+def _stack(plot: Plot, fitted: Fitted, at: Floats, c: int) -> list[Panel]:
     """In 1D: densities, posteriors and log-odds one above another, with the probe through all three."""
-    model = fitted.model
-    x, across = line_through_peaks(work, model), feature_axes(work)
+    model = fitted.gaussians
+    x, across = line_through_peaks(plot, model), feature_axes(plot)
     through: list[Layer] = [
-        *boundary_layers(work, fitted.rule, width=2),
+        *boundary_layers(plot, fitted.rule, width=2),
         Curves([[[at[0], -FAR], [at[0], FAR]]], "accent", width=1.5, dash="dot"),
     ]
 
@@ -114,7 +118,7 @@ def _stack(work: Work, fitted: Fitted, at: Floats, c: int) -> list[Panel]:
         )
         for index, y in enumerate((joint / model.priors_).T)
     ]
-    densities += [*class_curves(x, joint), *through, *mean_marks(work, model)]
+    densities += [*class_curves(x, joint), *through, *mean_marks(plot.data, model)]
     densities.append(Points([[at[0], y] for y in here], classes=range(len(here)), size=11))
 
     posteriors = [*class_curves(x, model.predict_proba(x)), *through]
@@ -136,7 +140,7 @@ def _stack(work: Work, fitted: Fitted, at: Floats, c: int) -> list[Panel]:
         *through,
         probe_handle(PROBE, at, height=height),
     ]
-    bottom = curve_panel(work, "log-odds", -LOG_ODDS_REACH, LOG_ODDS_REACH, logs)
+    bottom = curve_panel(plot, "log-odds", -LOG_ODDS_REACH, LOG_ODDS_REACH, logs)
     return [
         Panel([*across, Axis("density × prior", 0, 1.08 * top, ticks(0, top, 3))], densities, features=1),
         Panel([*across, Axis("posterior", -0.08, 1.08, ticks(0, 1, 2))], posteriors, features=1),
@@ -149,36 +153,36 @@ def _cut(x: Floats, odds: Floats) -> Floats:
     return np.column_stack([x, np.where(odds >= -LOG_ODDS_REACH, odds, np.nan)])
 
 
-def _sentence(work: Work, model: GaussianClassifier, c: int, shift: float) -> str:
+def _sentence(data: Data, model: GaussianClassifier, c: int, shift: float) -> str:
     if np.ptp(model.priors_) < 1e-9:
-        tie = "The odds are 1" if work.n_classes == 2 else "The two leading classes tie"
+        tie = "The odds are 1" if data.n_classes == 2 else "The two leading classes tie"
         return f"The priors are even, so the densities alone decide. {tie} on the boundary."
-    sentence = f"The prior adds {_rounded(shift)} to the log-odds of {work.sample.classes[c]} everywhere."
+    sentence = f"The prior adds {_rounded(shift)} to the log-odds of {data.sample.classes[c]} everywhere."
     densest, winners = model.log_densities(model.means_).argmax(axis=1), model.predict(model.means_)
-    for k in range(work.n_classes):
+    for k in range(data.n_classes):
         if densest[k] == k != winners[k]:
-            return f"{sentence} It even gives μ{subscript(work, k)} to {work.sample.classes[winners[k]]}."
+            return f"{sentence} It even gives μ{subscript(data, k)} to {data.sample.classes[winners[k]]}."
     return f"{sentence} The commoner class gains ground."
 
 
-def _log_odds_formula(work: Work, c: int, odds: float, shift: float) -> Formula:
-    own = work.sample.styles[c]
-    other = work.sample.styles[1 - c] if work.n_classes == 2 else r"\text{rest}"
+def _log_odds_formula(data: Data, c: int, odds: float, shift: float) -> Formula:
+    own = data.sample.styles[c]
+    other = data.sample.styles[1 - c] if data.n_classes == 2 else r"\text{rest}"
     ratios = rf"\ln\tfrac{{p(x|{own})}}{{p(x|{other})}} + \ln\tfrac{{\pi_{{{own}}}}}{{\pi_{{{other}}}}}"
     evidence, prior, total = (number(round(value, 3)) for value in (odds - shift, shift, odds))
     added = f"{evidence} + {prior} = {total}".replace("+ -", "- ")
     return Formula(lines(rf"\text{{log-odds}} &= {ratios}", f"&= {added}"))
 
 
-def _table(work: Work, model: GaussianClassifier, at: Floats) -> Table:
+def _table(data: Data, model: GaussianClassifier, at: Floats) -> Table:
     densities, posteriors = np.exp(model.log_densities(at[None])[0]), model.predict_proba(at[None])[0]
     rows = [
         [
-            work.sample.classes[k],
+            data.sample.classes[k],
             *(plain(value, 3) for value in (densities[k], model.priors_[k], densities[k] * model.priors_[k])),
             f"{posteriors[k]:.3f}",
         ]
         for k in sorted(np.argsort(-posteriors)[:MOST_ROWS])
     ]
-    caption = "" if len(rows) == work.n_classes else f"The {MOST_ROWS} likeliest classes"
+    caption = "" if len(rows) == data.n_classes else f"The {MOST_ROWS} likeliest classes"
     return Table(caption, ["", "density", "prior", "product", "posterior"], rows)

@@ -3,15 +3,20 @@
 from dataclasses import replace
 from typing import Literal
 
-from classifiers import GaussianBumps, is_separable
-from explorer.evaluation.fitted import Fitted, fit_estimator
+from classifiers import GaussianBumps, WithBasis, is_separable
+from explorer.evaluation.cache import cached
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.fitted import Fitted, polynomial_scores
+from explorer.evaluation.fitting import fit
+from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import position_sliders, probe_handle
 from explorer.picture.formulas import counted, lines, number, percent, weighted_sum
 from explorer.picture.layers import Layer, Points
 from explorer.picture.model_picture import decision_panel
-from explorer.picture.picture import Formula, Picture, Slider
+from explorer.picture.picture import Formula, Panel, Picture, Slider
+from explorer.picture.sliders import slider
 from explorer.scene.models import Gaussian, Perceptron
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Knob, Position
@@ -19,7 +24,7 @@ from explorer.scene.sources import Sampled
 
 from ..view import View
 from .feature_space import FeatureSpace, feature_panel
-from .parts import on_panel, training_mistakes
+from .hard_regions import on_panel
 
 FURTHEST_SHIFT = 4.0
 MOST_LISTED = 5
@@ -57,30 +62,35 @@ class Basis(View):
             ),
         }
 
-    def draw(self, work: Work) -> Picture:
-        probe, fitted = work.place(self.probe), work.fit()
-        space, before = FeatureSpace.of(fitted), _without_the_basis(work)
-        key = ("input space", fitted.spec, work.scene.decision, work.window)
-        inputs = work.cached(key, lambda: decision_panel(work, fitted, _centres(fitted), "Input space", 80))
+    def draw(self, evaluation: Evaluation) -> Picture:
+        data, plot = evaluation.data, evaluation.plot
+        probe, fitted = plot.place(self.probe), evaluation.fit()
+        space, inputs = FeatureSpace.of(fitted), _input_panel(plot, fitted)
+        before = _without_the_basis(data, fitted)
         inputs = replace(inputs, layers=[*inputs.layers, probe_handle("view.probe", probe)])
         facts = {"before": _accuracy(before), "after": _accuracy(fitted), "features": str(len(space.names))}
         return Picture(
-            [inputs, feature_panel(work, fitted, space, probe)],
+            [inputs, feature_panel(data, fitted, space, probe)],
             headline={"Correct on x": facts["before"], "Correct on φ(x)": facts["after"]},
-            sentence=_sentence(work, fitted, space),
-            formulas=_formulas(work, space, probe),
-            sliders=_sliders(work) + (position_sliders(work, "view.probe", probe) if len(probe) == 3 else []),
-            # The sentence says more exactly what the perceptron's note on its budget would.
-            notes=[
-                note for note in fitted.notes if "a larger budget" not in note or fitted.spec.basis == "none"
-            ],
+            sentence=_sentence(data, fitted, space),
+            formulas=_formulas(data, space, probe),
+            sliders=_sliders(evaluation)
+            + (position_sliders(plot, "view.probe", probe) if len(probe) == 3 else []),
+            # The sentence says more exactly what a note on a spent budget would.
+            notes=fitted.notes if fitted.spec.basis == "none" else fitted.notes_except("not-converged"),
+            models=[fitted],
             facts=facts,
         )
 
 
-def _without_the_basis(work: Work) -> Fitted:
-    spec = work.scene.model.replaced(basis="none", degree=1, bumps=2, bump_width=1)
-    return work.cached(("no basis", spec), lambda: work.assess(fit_estimator(spec, work.train), spec))
+@cached
+def _input_panel(plot: Plot, fitted: Fitted) -> Panel:
+    return decision_panel(plot, fitted, _centres(fitted), "Input space", 80)
+
+
+def _without_the_basis(data: Data, fitted: Fitted) -> Fitted:
+    spec = fitted.spec.replaced(basis="none", degree=1, bumps=2, bump_width=1)
+    return fit(data, spec, fitted.decision)
 
 
 def _accuracy(fitted: Fitted) -> str:
@@ -88,32 +98,33 @@ def _accuracy(fitted: Fitted) -> str:
 
 
 def _centres(fitted: Fitted) -> list[Layer]:
-    basis = getattr(fitted.model, "basis_", None)
+    basis = fitted.model.basis_ if isinstance(fitted.model, WithBasis) else None
     if not isinstance(basis, GaussianBumps):
         return []
     return [Points(on_panel(basis.centres_, 0), "muted", size=7, hollow=True, name="centre of a bump")]
 
 
-def _is_separable(work: Work, space: FeatureSpace) -> bool | None:
+@cached
+def _is_separable(data: Data, fitted: Fitted) -> bool | None:
     """The exact verdict on the training points' features, or None if there are too many to test quickly."""
-    if len(work.train) * len(space.names) * work.n_classes > MOST_TESTED:
+    space = FeatureSpace.of(fitted)
+    if len(data.train) * len(space.names) * data.n_classes > MOST_TESTED:
         return None
-    key = ("separable", repr(work.scene.model.features()))
-    return work.cached(key, lambda: is_separable(space.phi(work.train.X), work.train.y))
+    return is_separable(space.phi(data.train.X), data.train.y)
 
 
-def _sentence(work: Work, fitted: Fitted, space: FeatureSpace) -> str:
+def _sentence(data: Data, fitted: Fitted, space: FeatureSpace) -> str:
     if fitted.spec.basis == "none":
         return "With no basis, φ(x) = x and the two spaces are one. Choose a basis to bend the boundary."
     form = "flat" if space.is_flat else "not flat even"
     opening = f"The boundary is {form} in the {counted(len(space.names), 'feature')} φ(x)"
-    if not (mistakes := training_mistakes(fitted)):
+    if not (mistakes := fitted.training_mistakes):
         return f"{opening}, and parts all the training points."
     verdict = {True: " A flat one could part them all.", False: " No flat one parts them all.", None: ""}
-    return f"{opening}, and gets {counted(mistakes, 'point')} wrong.{verdict[_is_separable(work, space)]}"
+    return f"{opening}, and gets {counted(mistakes, 'point')} wrong.{verdict[_is_separable(data, fitted)]}"
 
 
-def _formulas(work: Work, space: FeatureSpace, probe: Floats) -> list[Formula]:
+def _formulas(data: Data, space: FeatureSpace, probe: Floats) -> list[Formula]:
     """The probe's features and, if it fits on one line, the boundary's equation in them."""
     is_short = len(space.names) <= MOST_LISTED
 
@@ -121,19 +132,19 @@ def _formulas(work: Work, space: FeatureSpace, probe: Floats) -> list[Formula]:
         return "(" + r",\ ".join(entries if is_short else [*entries[:3], r"\dots"]) + ")"
 
     names, values = listed(space.names), listed([number(value, 3) for value in space.phi(probe[None])[0]])
-    if not (is_short and space.is_flat and work.n_classes == 2):
+    if not (is_short and space.is_flat and data.n_classes == 2):
         return [Formula(lines(rf"\phi(x) &= {names}", f"&= {values}"), "At the probe")]
-    _, w, bias = space.model.quadrics_.difference(1, 0).expanded()
+    _, w, bias = polynomial_scores(space.model).difference(1, 0).expanded()
     terms = weighted_sum([*zip(w, space.names, strict=True), (bias, "")]).replace(ROW_BREAK, "")
     return [
         Formula(rf"\phi(x) = {names} = {values}", "At the probe"),
-        Formula(f"{terms} = 0", f"The boundary. The positive side is {work.sample.classes[1]}."),
+        Formula(f"{terms} = 0", f"The boundary. The positive side is {data.sample.classes[1]}."),
     ]
 
 
-def _sliders(work: Work) -> list[Slider]:
-    spec, source = work.scene.model, work.scene.data
-    sliders = [work.slider(f"model.{name}") for name in spec.basis_controls()]
+def _sliders(evaluation: Evaluation) -> list[Slider]:
+    spec, source = evaluation.scene.model, evaluation.data.source
+    sliders = [slider(evaluation.scene, f"model.{name}") for name in spec.basis_controls()]
     if spec.basis == "polar" and isinstance(source, Sampled):
         offset = source.offset or (0.0,) * source.dimensions
         if abs(offset[0]) <= FURTHEST_SHIFT:

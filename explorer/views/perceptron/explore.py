@@ -7,7 +7,7 @@ from explorer.scene.scene import Scene
 from explorer.scene.sources import Sampled, built_in
 
 from ..overview import Overview
-from .parts import separable
+from .small_sets import separable
 
 
 class Explore(Overview):

@@ -4,22 +4,21 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
-from classifiers import WithBasis, boundary
+from classifiers import Classifier, WithBasis, boundary
 from classifiers.analysis.hyperplane import GivenWeights
+from explorer.evaluation.data import Data
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.framing import frame
 from explorer.evaluation.sample import Floats, Indices
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import data_points, piece_layers, shading
 from explorer.picture.formulas import SUBSCRIPTS, SUPERSCRIPTS, symbols
 from explorer.picture.layers import Labels, Layer, Points
 from explorer.picture.picture import Axis, Panel
 
-from .parts import on_panel
+from .hard_regions import on_panel
 
 GREEK = {r"\theta": "θ", r"\varphi": "polar angle", r"\phi": "φ"}
 
@@ -30,7 +29,7 @@ class FeatureSpace:
 
     phi: Callable[[Floats], Floats]
     names: list[str]
-    model: Any
+    model: Classifier
 
     @classmethod
     def of(cls, fitted: Fitted) -> "FeatureSpace":
@@ -54,18 +53,20 @@ class Chart:
     axes: list[str]
     at: Floats  # where the shown points fall
     probe: Floats | None
-    judge: Any
+    judge: Classifier
 
 
-def feature_panel(work: Work, fitted: Fitted, space: FeatureSpace, probe: Floats) -> Panel:
-    chart = _chart(work, space, probe)
+def feature_panel(data: Data, fitted: Fitted, space: FeatureSpace, probe: Floats) -> Panel:
+    chart = _chart(data, space, probe)
     window = frame(chart.at, equal=False)
-    at = np.zeros((len(work.sample), len(window)))
-    at[work.shown] = chart.at
+    at = np.zeros((len(data.sample), len(window)))
+    at[data.shown] = chart.at
     layers: list[Layer] = (
-        [shading(window, chart.judge, 80)] if len(window) == 2 and chart.probe is not None else []
+        [shading(window, chart.judge, fitted.probabilistic and chart.judge is space.model, 80)]
+        if len(window) == 2 and chart.probe is not None
+        else []
     )
-    layers += [*piece_layers(boundary(chart.judge, window)), *data_points(work, fitted.wrong, at=at)]
+    layers += [*piece_layers(boundary(chart.judge, window)), *data_points(data, fitted.wrong, at=at)]
     if chart.probe is not None:
         image = on_panel([chart.probe])
         layers += [Points(image, "accent", size=13), Labels(image, ["φ(probe)"], "accent")]
@@ -76,16 +77,16 @@ def feature_panel(work: Work, fitted: Fitted, space: FeatureSpace, probe: Floats
     return Panel(axes, layers, title=chart.title, features=3 if len(axes) == 3 else 0)
 
 
-def _chart(work: Work, space: FeatureSpace, probe: Floats) -> Chart:
-    y, count = work.sample.y[work.shown], len(space.names)
-    features = space.phi(np.vstack([work.sample.X[work.shown], probe]))
+def _chart(data: Data, space: FeatureSpace, probe: Floats) -> Chart:
+    y, count = data.sample.y[data.shown], len(space.names)
+    features = space.phi(np.vstack([data.sample.X[data.shown], probe]))
     if count <= 3:
         return Chart(
             "Feature space", list(map(readable, space.names)), features[:-1], features[-1], space.model
         )
     title, scores = f"{count} features, seen ", space.model.decision_function(features)
-    if work.n_classes == 3:
-        first, *others = work.sample.classes
+    if data.n_classes == 3:
+        first, *others = data.sample.classes
         leads = scores[:, 1:] - scores[:, :1]
         axes = [f"{name}'s lead over {first}" for name in others]
         return Chart(
@@ -93,12 +94,12 @@ def _chart(work: Work, space: FeatureSpace, probe: Floats) -> Chart:
         )
     best = _most_telling(features[:-1], y)
     across, above_zero = readable(space.names[best]), GivenWeights.ready([0, 0, 1])
-    if work.n_classes == 2:
+    if data.n_classes == 2:
         at = np.column_stack([features[:, best], scores])
         return Chart(
             title + "along the boundary", [across, f"score of all {count}"], at[:-1], at[-1], above_zero
         )
-    is_own = np.arange(work.n_classes) == y[:, None]
+    is_own = np.arange(data.n_classes) == y[:, None]
     lead = scores[:-1][is_own] - np.where(is_own, -np.inf, scores[:-1]).max(axis=1)
     at = np.column_stack([features[:-1, best], lead])
     return Chart(title + "by their scores", [across, "own class's lead"], at, None, above_zero)

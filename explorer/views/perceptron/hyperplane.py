@@ -5,18 +5,23 @@ from typing import Literal
 import numpy as np
 
 from classifiers.analysis.hyperplane import foot, mistakes_by_bias, signed_distance
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.plot import Plot, check_axes
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import position_sliders, probe_handle
 from explorer.picture.formulas import counted, lines, number, plain
 from explorer.picture.layers import Curves, Labels, Layer, Points
 from explorer.picture.picture import Axis, Formula, Panel, Picture, Slider
+from explorer.scene.models import Perceptron
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Position
 from explorer.scene.sources import Sampled
+from explorer.scene.view_settings import Only
 
 from ..hand_line import HandLine
-from .parts import flat_name, hard_panel, on_panel, separable, training_mistakes
+from .hard_regions import flat_name, hard_panel, on_panel
+from .small_sets import separable
 
 PROBE_HEIGHT, OFFSET_HEIGHT = 0.5, 0.08  # in 1D
 
@@ -26,7 +31,7 @@ class Hyperplane(HandLine):
     probe: Position | None = None
 
     title = "Hyperplane"
-    classifiers = ()
+    classifiers = Only()
     spatial = (*HandLine.spatial, "probe")
 
     @classmethod
@@ -50,13 +55,17 @@ class Hyperplane(HandLine):
             ),
         }
 
-    def draw(self, work: Work) -> Picture:
-        fitted = work.assess(self.estimator(work))
-        weights, probe = self.weights(work), work.place(self.probe, (0.8, 0.8, 0.8))
-        score, mistakes = float(weights[0] + weights[1:] @ probe), training_mistakes(fitted)
-        called, flat = work.sample.classes[int(score > 0)], flat_name(work.dimensions)
-        facts = {"score": plain(score), "mistakes": f"{mistakes:,}", "points": f"{len(work.train):,}"}
-        layers = [*self.line_handles(work), probe_handle("view.probe", probe, height=PROBE_HEIGHT)]
+    def draw(self, evaluation: Evaluation) -> Picture:
+        data, plot = evaluation.data, evaluation.plot
+        check_axes(data)
+        fitted = evaluation.assess(
+            self.estimator(evaluation), Perceptron(), f"Your {flat_name(data.dimensions)}"
+        )
+        weights, probe = self.weights(evaluation), plot.place(self.probe, (0.8, 0.8, 0.8))
+        score, mistakes = float(weights[0] + weights[1:] @ probe), fitted.training_mistakes
+        called, flat = data.sample.classes[int(score > 0)], flat_name(data.dimensions)
+        facts = {"score": plain(score), "mistakes": f"{mistakes:,}", "points": f"{len(data.train):,}"}
+        layers = [*self.line_handles(evaluation), probe_handle("view.probe", probe, height=PROBE_HEIGHT)]
         if weights[1:].any():
             distance = float(signed_distance(weights, probe))
             facts |= {
@@ -64,34 +73,35 @@ class Hyperplane(HandLine):
                 "length": plain(float(np.linalg.norm(weights[1:]))),
                 "offset": plain(-float(signed_distance(weights, 0 * probe))),
             }
-            layers = [*_measures(work, weights, probe), *layers]
+            layers = [*_measures(plot, weights, probe), *layers]
             side = "on the side that w points to" if score > 0 else "on the side away from w"
             where = f"lies {side}" if score else f"lies on the {flat}, a tie"
             sentence = f"The probe {where}, so it is {called}."
         else:
             sentence = f"With w = 0 there is no {flat}: every point is {called}."
-        sliders = self.weight_sliders(work)
+        sliders = self.weight_sliders(evaluation)
         picture = Picture(
-            [hard_panel(work, fitted, "wᵀx + w₀ = 0", above=layers)],
+            [hard_panel(plot, fitted, "wᵀx + w₀ = 0", above=layers)],
             headline={"Score": facts["score"], "Distance": facts.get("distance", "–")},
             sentence=sentence,
             formulas=[_formula(weights, probe, score)],
-            tables=[self.weight_table(work)],
-            sliders=sliders + position_sliders(work, "view.probe", probe) if len(probe) == 3 else sliders[:1],
+            tables=[self.weight_table(evaluation)],
+            sliders=sliders + position_sliders(plot, "view.probe", probe) if len(probe) == 3 else sliders[:1],
             facts=facts,
+            models=[fitted],
         )
-        if len(work.train):
+        if len(data.train):
             picture.headline["Zero-one loss"] = facts["mistakes"]
             picture.sentence += (
-                f" The loss counts mistakes: {mistakes:,} of {counted(len(work.train), 'point')}."
+                f" The loss counts mistakes: {mistakes:,} of {counted(len(data.train), 'point')}."
             )
-            picture.panels.append(_loss_chart(work, weights, mistakes, sliders[0]))
-        if not work.sample.same_units and work.dimensions > 1:
+            picture.panels.append(_loss_chart(data, weights, mistakes, sliders[0]))
+        if not data.sample.same_units and data.dimensions > 1:
             picture.notes.append("The axes differ in scale, so the shortest way does not look perpendicular.")
         return picture
 
 
-def _measures(work: Work, weights: Floats, probe: Floats) -> list[Layer]:
+def _measures(plot: Plot, weights: Floats, probe: Floats) -> list[Layer]:
     """The perpendiculars from the probe and, if it is in view, from the origin."""
     drop = on_panel([probe, foot(weights, probe)], PROBE_HEIGHT)
     layers: list[Layer] = [
@@ -101,7 +111,7 @@ def _measures(work: Work, weights: Floats, probe: Floats) -> list[Layer]:
             [drop.mean(axis=0)], [plain(float(signed_distance(weights, probe)), 3)], "accent", side="right"
         ),
     ]
-    if all(low < 0 < high for low, high in work.window):
+    if all(low < 0 < high for low, high in plot.window):
         offset = on_panel([0 * probe, foot(weights, 0 * probe)], OFFSET_HEIGHT)
         layers += [
             Curves([offset], "muted", dash="dot", name="offset −w₀/‖w‖"),
@@ -123,11 +133,11 @@ def _formula(weights: Floats, probe: Floats, score: float) -> Formula:
     return Formula(lines(*rows), "The probe's score, and its signed distance")
 
 
-def _loss_chart(work: Work, weights: Floats, mistakes: int, bias: Slider) -> Panel:
+def _loss_chart(data: Data, weights: Floats, mistakes: int, bias: Slider) -> Panel:
     low, high = bias.knob.low, bias.knob.high
     assert low is not None and high is not None
     biases = np.linspace(low, high, 240)
-    losses = mistakes_by_bias(weights[1:], work.train.X, work.train.y, biases)
+    losses = mistakes_by_bias(weights[1:], data.train.X, data.train.y, biases)
     stairs = np.column_stack([biases.repeat(2)[1:], losses.repeat(2)[:-1]])
     top = max(int(losses.max()), mistakes, 4)
     layers: list[Layer] = [Curves([stairs], width=2), Points([[weights[0], mistakes]], "accent", size=11)]

@@ -7,32 +7,26 @@ import numpy as np
 import classifiers
 from classifiers.analysis.hyperplane import GivenWeights
 from classifiers.numerics.perceptron_trace import PerceptronTrace
-from explorer.evaluation.fitted import training_shares
+from explorer.evaluation.cache import cached
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.fitting import assess, training_shares
 from explorer.evaluation.framing import ticks
+from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import boundary_layers
 from explorer.picture.formulas import counted, lines, plain_vector, vector
 from explorer.picture.layers import Curves, Labels, Layer, Points
 from explorer.picture.picture import Axis, Button, Formula, Panel, Picture, Slider
 from explorer.scene.models import Perceptron
 from explorer.scene.scene import Scene
-from explorer.scene.settings import Knob
+from explorer.scene.settings import Knob, Position
+from explorer.scene.view_settings import Only
 
 from ..hand_line import HandLine
-from .parts import (
-    bound,
-    divider_name,
-    flat_name,
-    hard_panel,
-    larger_budget,
-    on_panel,
-    separable,
-    training_mistakes,
-    truth_table,
-    whole,
-    widest,
-)
+from .hard_regions import divider_name, flat_name, hard_panel, on_panel
+from .separability import bound, count_in_words, larger_budget, widest
+from .small_sets import separable, truth_table
 from .update import Update
 
 LAST_STEP = 100_000
@@ -46,7 +40,7 @@ class Learning(HandLine):
     by_hand: bool = False  # start from the hand-placed line instead of from zero
 
     title = "Learning"
-    classifiers = ("Perceptron",)
+    classifiers = Only(Perceptron())
     spatial = (*HandLine.spatial, "step")
 
     @classmethod
@@ -72,58 +66,56 @@ class Learning(HandLine):
     def controls(self, scene: Scene) -> tuple[str, ...]:
         return ("model.max_updates", "model.pocket")
 
-    def draw(self, work: Work) -> Picture:
-        flat, by_hand = flat_name(len(work.window)), self.by_hand and work.n_classes == 2
-        run = _run(work, self.weights(work) if by_hand else None)
+    def draw(self, evaluation: Evaluation) -> Picture:
+        data, plot = evaluation.data, evaluation.plot
+        flat, by_hand = flat_name(len(plot.window)), self.by_hand and data.n_classes == 2
+        spec = evaluation.scene.model_as(Perceptron)
+        run = _run(data, spec, tuple(self.weights(evaluation)) if by_hand else None)
         trace, step = run.trace_, min(self.step, run.n_updates_)
         weights = trace.weights_after(step)
-        fitted = work.assess(GivenWeights.ready(weights))
+        fitted = evaluation.assess(GivenWeights.ready(weights), spec, f"Perceptron after update {step:,}")
         update = Update.numbered(step, trace) if step else None
-        mistakes = training_mistakes(fitted)
+        mistakes = fitted.training_mistakes
         picture = Picture(
             [],
             headline={"Updates": f"{step:,}", "Mistakes now": f"{mistakes:,}"},
-            sentence=update.sentence(work) if update else _at_the_start(work, by_hand),
-            formulas=[update.formula(work) if update else _rule(weights)],
+            sentence=update.sentence(data) if update else _at_the_start(data, by_hand),
+            formulas=[update.formula(data) if update else _rule(weights)],
             sliders=[Slider("view.step", step, Knob("Update", "", 0, len(trace), 1), player=True)],
             facts=_facts(run, step, weights) | {"mistakes": f"{mistakes:,}"},
+            models=[fitted],
         )
-        beneath, above = _pocket(work, run, step, picture), _offenders(work, trace, step)
+        beneath, above = _pocket(plot, run, step, picture), _offenders(data, trace, step)
         if update:
-            beneath += update.old_boundary(work)
-            above += update.arrows(work)
+            beneath += update.old_boundary(plot)
+            above += update.arrows(plot)
         elif by_hand:
-            above += self.line_handles(work)
-            picture.tables = [self.weight_table(work)]
-            picture.sliders += self.weight_sliders(work) if work.dimensions == 3 else []
-        name = flat if work.n_classes == 2 else "boundary"
-        picture.panels = [hard_panel(work, fitted, name, beneath, above), _passes_chart(trace, step)]
-        picture.sentence += _outlook(work, run, step, by_hand)
-        if work.n_classes == 2:
+            above += self.line_handles(evaluation)
+            picture.tables = [self.weight_table(evaluation)]
+            picture.sliders += self.weight_sliders(evaluation) if data.dimensions == 3 else []
+        name = flat if data.n_classes == 2 else "boundary"
+        picture.panels = [hard_panel(plot, fitted, name, beneath, above), _passes_chart(trace, step)]
+        picture.sentence += _outlook(data, run, step, by_hand)
+        if data.n_classes == 2:
             picture.buttons = [
                 Button(label, {"view.by_hand": choice, "view.step": 0}, selected=by_hand == choice)
                 for label, choice in (("Start from zero", False), (f"Start from my {flat}", True))
             ]
         if step == run.n_updates_:
-            picture.buttons += larger_budget(work, run)
+            picture.buttons += larger_budget(data, run)
         return picture
 
 
-def _run(work: Work, start: Floats | None) -> classifiers.Perceptron:
-    spec = work.scene.model
-    assert isinstance(spec, Perceptron)
-
-    def fit() -> classifiers.Perceptron:
-        training_shares(work.train)
-        return classifiers.Perceptron(spec.max_updates, start, spec.pocket).fit(work.train.X, work.train.y)
-
-    return work.cached(("run", spec, None if start is None else tuple(start)), fit)
+@cached
+def _run(data: Data, spec: Perceptron, start: Position | None) -> classifiers.Perceptron:
+    model = spec.estimator(training_shares(data.train))
+    return model.set_params(start=start).fit(data.train.X, data.train.y)
 
 
-def _at_the_start(work: Work, by_hand: bool) -> str:
+def _at_the_start(data: Data, by_hand: bool) -> str:
     if by_hand:
-        return f"Place the {flat_name(work.dimensions)}, then step forward to mend its mistakes in order."
-    return f"All weights are 0, so every point ties and is called {work.sample.classes[0]}."
+        return f"Place the {flat_name(data.dimensions)}, then step forward to mend its mistakes in order."
+    return f"All weights are 0, so every point ties and is called {data.sample.classes[0]}."
 
 
 def _rule(weights: Floats) -> Formula:
@@ -134,7 +126,7 @@ def _rule(weights: Floats) -> Formula:
     return Formula(lines(*rows), "On a mistake, add if y = 1 and subtract if y = 0")
 
 
-def _outlook(work: Work, run: classifiers.Perceptron, step: int, by_hand: bool) -> str:
+def _outlook(data: Data, run: classifiers.Perceptron, step: int, by_hand: bool) -> str:
     """What is known of the run's end by this step, as a sentence to follow another."""
     cycle, trace, is_last = run.cycle_length_, run.trace_, step == run.n_updates_
     if cycle and (is_last or _has_come_round(trace, step, cycle)):
@@ -142,11 +134,11 @@ def _outlook(work: Work, run: classifiers.Perceptron, step: int, by_hand: bool) 
     if not is_last:
         return ""
     if run.converged_:
-        limit = None if by_hand else bound(work)
-        proviso = f"; the bound was {whole(limit.updates)}" if limit else ""
+        limit = None if by_hand else bound(data)
+        proviso = f"; the bound was {count_in_words(limit.updates)}" if limit else ""
         return f" Converged after {counted(step, 'update')}{proviso}."
-    if widest(work) is None:
-        return f" No {divider_name(work)} parts these points, so it will never stop."
+    if widest(data) is None:
+        return f" No {divider_name(data)} parts these points, so it will never stop."
     return " Not yet converged, but the data is separable, so it will."
 
 
@@ -165,8 +157,8 @@ def _facts(run: classifiers.Perceptron, step: int, weights: Floats) -> dict[str,
     return facts
 
 
-def _pocket(work: Work, run: classifiers.Perceptron, step: int, picture: Picture) -> list[Layer]:
-    """The best boundary met by this step. Its numbers go into `picture`."""
+def _pocket(plot: Plot, run: classifiers.Perceptron, step: int, picture: Picture) -> list[Layer]:
+    """The best boundary met by this step. It and its numbers go into `picture`."""
     taken = [entry for entry in run.pocket_history_ if entry[0] <= step]
     if not taken:
         return []
@@ -174,16 +166,17 @@ def _pocket(work: Work, run: classifiers.Perceptron, step: int, picture: Picture
     picture.headline["In the pocket"] = picture.facts["pocket_mistakes"] = f"{errors:,}"
     picture.facts["pocket_update"] = f"{update:,}"
     best = GivenWeights.ready(run.trace_.weights_after(update))
-    return boundary_layers(work, best, "third", name=f"pocket (update {update:,})", dash="dashdot", width=4)
+    picture.models.append(assess(plot.data, best, Perceptron(), f"Pocket, from update {update:,}"))
+    return boundary_layers(plot, best, "third", name=f"pocket (update {update:,})", dash="dashdot", width=4)
 
 
-def _offenders(work: Work, trace: PerceptronTrace, step: int) -> list[Layer]:
+def _offenders(data: Data, trace: PerceptronTrace, step: int) -> list[Layer]:
     """Marks on the point that caused this update, and on the one that causes the next."""
     layers: list[Layer] = []
     for index, label in ((step - 1, f"update {step:,}"), (step, "next")):
         if 0 <= index < len(trace):
             row = trace.rows[index]
-            at = on_panel([trace.points[row, 1:]], _row_height(work, trace.labels[row]))
+            at = on_panel([trace.points[row, 1:]], _row_height(data, trace.labels[row]))
             if index < step:
                 layers += [
                     Points(at, "accent", size=34, opacity=0.25),
@@ -193,9 +186,9 @@ def _offenders(work: Work, trace: PerceptronTrace, step: int) -> list[Layer]:
     return layers
 
 
-def _row_height(work: Work, label: int) -> float:
+def _row_height(data: Data, label: int) -> float:
     """In 1D, the height of a class's row of points."""
-    return 0.2 + 0.6 * (label + 0.5) / work.n_classes
+    return 0.2 + 0.6 * (label + 0.5) / data.n_classes
 
 
 def _passes_chart(trace: PerceptronTrace, step: int) -> Panel:

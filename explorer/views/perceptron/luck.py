@@ -1,41 +1,51 @@
 """The same points in other orders give other perfect lines, and only luck says which does best."""
 
-from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from dataclasses import replace
+from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
 
 import classifiers
 from classifiers import Piece, boundary
-from explorer.evaluation.fitted import training_shares
+from classifiers.analysis.hyperplane import GivenWeights
+from explorer.evaluation.budget import progress
+from explorer.evaluation.cache import cached
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.fitting import assess, training_shares
+from explorer.evaluation.plot import Plot
+from explorer.evaluation.refusals import CannotShow, Offer
 from explorer.evaluation.sample import Indices
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import data_points, piece_layers, position_sliders, probe_handle, space_panel
 from explorer.picture.formulas import counted, lines, percent
 from explorer.picture.layers import Curves, Layer, Points
-from explorer.picture.picture import Axis, Button, Formula, Needs, Panel, Picture
+from explorer.picture.picture import Axis, Button, Formula, Panel, Picture
+from explorer.picture.sliders import slider
+from explorer.scene.models import Perceptron
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Knob, Position
 from explorer.scene.sources import Drawn
+from explorer.scene.view_settings import Only
 
 from ..view import View
-from .parts import divider_name, flat_name, separable, widest
+from .hard_regions import divider_name, flat_name
+from .separability import widest
+from .small_sets import separable
 
 MOST_ORDERS, FEWEST_ORDERS = 24, 3
 MOST_ROWS = 500_000  # in all the shuffled copies together
 BUDGET = 3_000  # of updates, for each order
 SEEDS = 1_000_000
 FEW_POINTS = separable(200, 0.1, 0.9, seed=2)
-USE_A_SAMPLE = Button("Use separable data", {"data": FEW_POINTS})
+USE_A_SAMPLE = Offer("Use separable data", {"data": FEW_POINTS})
 
 
-@dataclass(frozen=True, eq=False)
-class Run:
+class Run(NamedTuple):
     """A perceptron that has converged."""
 
-    model: classifiers.Perceptron
-    train_error: float
-    test_error: float | None
+    fitted: Fitted
+    updates: int
 
 
 class Luck(View):
@@ -47,7 +57,7 @@ class Luck(View):
     probe: Position | None = None
 
     title = "Luck"
-    classifiers = ()
+    classifiers = Only()
     spatial = ("probe",)
 
     @classmethod
@@ -61,103 +71,110 @@ class Luck(View):
             ),
         }
 
-    def draw(self, work: Work) -> Picture:
-        probe, notes = work.place(self.probe, (0.5, 0.8, 0.8)), []
-        tried = work.cached(("orders", self.seed), lambda: _runs(work, self.seed))[: self.orders]
+    def draw(self, evaluation: Evaluation) -> Picture:
+        data, plot = evaluation.data, evaluation.plot
+        probe, notes = plot.place(self.probe, (0.5, 0.8, 0.8)), []
+        tried = _runs(data, self.seed)[: self.orders]
         runs = [run for run in tried if run]
         if not runs:
-            raise Needs(f"The data is separable, but {BUDGET:,} updates were not yet enough.", USE_A_SAMPLE)
+            raise CannotShow(
+                f"The data is separable, but {BUDGET:,} updates were not yet enough.", USE_A_SAMPLE
+            )
         if len(tried) < self.orders:
             notes.append(f"With this many rows, only {len(tried)} orders are tried.")
         if late := len(tried) - len(runs):
             notes.append(f"Left out: {counted(late, 'order')} not yet converged after {BUDGET:,} updates.")
-        votes = np.bincount([run.model.predict([probe])[0] for run in runs], minlength=work.n_classes)
+        votes = np.bincount([run.fitted.model.predict([probe])[0] for run in runs], minlength=data.n_classes)
         facts = {
             "lines": str(len(runs)),
-            "train_error": percent(max(run.train_error for run in runs)),
+            "train_error": percent(max(run.fitted.train_error or 0.0 for run in runs)),
             "votes": str(votes.max()),
-            "called": work.sample.classes[int(votes.argmax())],
+            "called": data.sample.classes[int(votes.argmax())],
         }
-        noun = flat_name(work.dimensions) if work.n_classes == 2 else "fit"
+        noun = flat_name(data.dimensions) if data.n_classes == 2 else "fit"
         picture = Picture(
-            [self._fan(work, runs, noun, probe_handle("view.probe", probe))],
+            [self._fan(plot, runs, noun, probe_handle("view.probe", probe))],
             headline={"Training error": facts["train_error"]},
-            sentence=_describe(work, noun, votes),
+            sentence=_describe(data, noun, votes),
             formulas=[_formula(runs)],
-            sliders=[work.slider("view.orders")],
+            sliders=[slider(evaluation.scene, "view.orders")],
             buttons=[Button("Reshuffle", {"view.seed": (self.seed + 1) % SEEDS})],
             notes=notes,
             facts=facts,
+            models=[run.fitted for run in runs],
         )
-        if work.dimensions == 3:
-            picture.sliders += position_sliders(work, "view.probe", probe)
-        if errors := [run.test_error for run in runs if run.test_error is not None]:
+        if data.dimensions == 3:
+            picture.sliders += position_sliders(plot, "view.probe", probe)
+        if errors := [run.fitted.test_error for run in runs if run.fitted.test_error is not None]:
             facts |= {"best": percent(min(errors)), "worst": percent(max(errors))}
             picture.headline |= {"Best test": facts["best"], "Worst test": facts["worst"]}
             picture.panels.append(_errors_chart(errors))
         else:
             picture.notes.append("There are no test points to judge them by.")
-            if not isinstance(work.scene.data, Drawn):
+            if not isinstance(data.source, Drawn):
                 picture.buttons.append(Button("Hold out half", {"data.test_share": 0.5}))
         return picture
 
-    def _fan(self, work: Work, runs: list[Run], noun: str, probe: Layer) -> Panel:
-        def trace() -> list[list[Piece]]:
-            return [boundary(run.model, work.window) for run in runs]
-
-        pieces = work.cached(("fan", self.seed, self.orders, work.window), trace)
-        faint = 0.8 / len(runs) if work.dimensions == 3 else 0.55  # stacked sheets would hide the points
+    def _fan(self, plot: Plot, runs: list[Run], noun: str, probe: Layer) -> Panel:
+        data = plot.data
+        pieces = _boundaries(plot, tuple(runs))
+        faint = 0.8 / len(runs) if data.dimensions == 3 else 0.55  # stacked sheets would hide the points
         everything = [piece for each in pieces for piece in each]
         layers = piece_layers(everything, "muted", name=f"perfect {noun}", width=1.3, opacity=faint)
-        errors, wrong = [run.test_error or 0.0 for run in runs], None
+        errors, wrong = [run.fitted.test_error or 0.0 for run in runs], None
         if max(errors) > min(errors):
             best, worst = int(np.argmin(errors)), int(np.argmax(errors))
             layers += piece_layers(pieces[best], name="luckiest")
             layers += piece_layers(pieces[worst], "accent", name="unluckiest", dash="dash")
-            wrong = runs[worst].model.predict(work.sample.X) != work.sample.y
-        sizes = np.where(work.sample.is_test, 6, 13 if len(work.train) <= 60 else 8)
-        for layer in data_points(work, wrong, size=sizes):
+            wrong = runs[worst].fitted.wrong
+        sizes = np.where(data.sample.is_test, 6, 13 if len(data.train) <= 60 else 8)
+        for layer in data_points(data, wrong, size=sizes):
             if isinstance(layer, Points):
                 layers.append(replace(layer, name="unluckiest's mistake") if layer.ring else layer)
-        return space_panel(work, [*layers, probe])
+        return space_panel(plot, [*layers, probe])
 
 
-def _runs(work: Work, seed: int) -> list[Run | None]:
+@cached
+def _boundaries(plot: Plot, runs: tuple[Run, ...]) -> list[list[Piece]]:
+    return [boundary(run.fitted.model, plot.window) for run in runs]
+
+
+@cached
+def _runs(data: Data, seed: int) -> list[Run | None]:
     """One perceptron for each order of the training points; None where it has not yet converged."""
-    train, test = work.train, work.test
+    train = data.train
     training_shares(train)
-    if widest(work) is None:
-        raise Needs(f"No {divider_name(work)} parts these points, so none is perfect.", USE_A_SAMPLE)
+    if widest(data) is None:
+        raise CannotShow(f"No {divider_name(data)} parts these points, so none is perfect.", USE_A_SAMPLE)
 
     def run(number: int) -> Run | None:
         order = np.random.RandomState([seed, number]).permutation(len(train))
         model = classifiers.Perceptron(BUDGET).fit(train.X[order], train.y[order])
         if not model.converged_:
             return None
-        return Run(
-            model, 1 - model.score(train.X, train.y), 1 - model.score(test.X, test.y) if len(test) else None
-        )
+        line = GivenWeights.ready(model.trace_.weights_after(model.n_updates_))
+        return Run(assess(data, line, Perceptron(), f"Order {number + 1}"), model.n_updates_)
 
     count = min(max(MOST_ROWS // len(train), FEWEST_ORDERS), MOST_ORDERS)
-    return [run(number) for number in work.progress(range(count), "Shuffling")]
+    return [run(number) for number in progress(range(count), "Shuffling")]
 
 
-def _describe(work: Work, noun: str, votes: Indices) -> str:
-    perfect = f"{noun} is perfect on the {len(work.train):,} training points"
-    called = work.sample.classes[int(votes.argmax())]
+def _describe(data: Data, noun: str, votes: Indices) -> str:
+    perfect = f"{noun} is perfect on the {len(data.train):,} training points"
+    called = data.sample.classes[int(votes.argmax())]
     if votes.sum() == 1:
         return f"The {perfect}. At the probe, it says {called}, and admits no doubt."
-    tally = f"{votes.max()} of {votes.sum()}"
-    return f"Each {perfect}. At the probe, {tally} say {called}, and none admits a doubt."
+    share = f"{votes.max()} of {votes.sum()}"
+    return f"Each {perfect}. At the probe, {share} say {called}, and none admits a doubt."
 
 
 def _formula(runs: list[Run]) -> Formula:
     rule = (
         r"[\,w^\top x + w_0 > 0\,]"
-        if len(runs[0].model.classes_) == 2
+        if len(runs[0].fitted.model.classes_) == 2
         else r"\arg\max_c\ w_c^\top x + w_{c0}"
     )
-    updates = [run.model.n_updates_ for run in runs]
+    updates = [run.updates for run in runs]
     fewest = f"{min(updates):,} to " if min(updates) < max(updates) else ""
     stop = rf"&\text{{stopped after {fewest}{counted(max(updates), 'update')}}}"
     return Formula(lines(rf"&\hat y = {rule}", stop), "A class and nothing more, however near the boundary")

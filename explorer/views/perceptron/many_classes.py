@@ -7,22 +7,26 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from scipy.ndimage import distance_transform_edt
 
-from classifiers import boundary, boundary_shape
+from classifiers import Classifier, OneVsOne, OneVsRest, boundary, boundary_shape
 from classifiers.analysis.hyperplane import GivenWeights
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.plot import Plot
+from explorer.evaluation.refusals import CannotShow, Offer
 from explorer.evaluation.sample import Floats, Mask
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import boundary_layers, data_points, hatching, piece_layers, space_panel
 from explorer.picture.formulas import MOST_SCORES, SUBSCRIPTS, boundary_formulas, lines
 from explorer.picture.layers import Arrows, Color, Field, Labels, Layer
-from explorer.picture.picture import Button, Formula, Needs, Picture
-from explorer.scene.models import RULES, Gaussian, LeastSquares, Perceptron
+from explorer.picture.picture import Button, Formula, Picture
+from explorer.picture.sliders import slider
+from explorer.scene.model import RULES
+from explorer.scene.models import Gaussian, LeastSquares, Perceptron
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Knob
 from explorer.scene.sources import Sampled
 
 from ..view import View
-from .parts import REGION_STRENGTH, cell_centres, on_panel
+from .hard_regions import REGION_STRENGTH, cell_centres, on_panel
 
 PINWHEEL = Sampled(shape="pinwheel", classes=3, size=120, test_share=0)
 MOST_LINES = 15  # more pairwise boundaries than this would hide the picture
@@ -88,35 +92,37 @@ class ManyClasses(View):
             ),
         }
 
-    def draw(self, work: Work) -> Picture:
-        dimensions = len(work.window)
-        if work.n_classes < 3:
-            raise Needs(
-                "With two classes all the rules agree.", Button("Use three classes", {"data": PINWHEEL})
+    def draw(self, evaluation: Evaluation) -> Picture:
+        data, plot = evaluation.data, evaluation.plot
+        dimensions = len(plot.window)
+        if data.n_classes < 3:
+            raise CannotShow(
+                "With two classes all the rules agree.", Offer("Use three classes", {"data": PINWHEEL})
             )
-        rule = work.scene.model.rule
+        rule = evaluation.scene.model.rule
         by_hand = self.by_hand and dimensions == 2 and rule != "pairs"
         if by_hand:
-            normals = _normals(work.n_classes)
+            normals = _normals(data.n_classes)
             weights = np.column_stack([np.full(len(normals), -self.threshold), normals])
-            fitted = work.assess(GivenWeights.ready(weights))
-            parts = [GivenWeights.ready(row) for row in weights]
+            fitted = evaluation.assess(GivenWeights.ready(weights), Perceptron(), "Normals set by hand")
+            contests: list[Classifier] = [GivenWeights.ready(row) for row in weights]
         else:
-            fitted = work.fit()
-            parts = getattr(fitted.model, "estimators_", [])
-        layers, shares = _regions(work, fitted.model, DOUBTS[rule])
-        layers += _boundaries(work, fitted.model, rule, parts)
+            fitted = evaluation.fit()
+            contests = fitted.model.estimators_ if isinstance(fitted.model, OneVsRest | OneVsOne) else []
+        layers, shares = _regions(plot, fitted.model, DOUBTS[rule])
+        layers += _boundaries(plot, fitted.model, rule, contests)
         ambiguous = _share(sum(shares.values()))
-        scores = fitted.model.class_scores(work.sample.X)
+        scores = fitted.model.class_scores(data.sample.X)
         stranded = sum(int(doubt.holds(scores).sum()) for doubt in DOUBTS[rule])
         picture = Picture(
             [],
             headline={name.capitalize(): _share(share) for name, share in shares.items()}
             or {"Ambiguous": ambiguous},
             sentence=_sentence(fitted, rule, ambiguous, stranded),
-            formulas=_formulas(work, fitted, rule),
+            formulas=_formulas(plot, fitted, rule),
             buttons=[Button(RULES[name], {"model.rule": name}, selected=name == rule) for name in DOUBTS],
-            notes=list(fitted.notes),
+            notes=fitted.notes,
+            models=[fitted],
             facts={name.replace(" ", "_"): _share(share) for name, share in shares.items()}
             | {"ambiguous": ambiguous},
         )
@@ -124,12 +130,12 @@ class ManyClasses(View):
             layers += [
                 Arrows([self.threshold * n], [(self.threshold + 1) * n], c) for c, n in enumerate(normals)
             ]
-            picture.sliders = [work.slider("view.threshold")] if rule == "rest" else []
+            picture.sliders = [slider(evaluation.scene, "view.threshold")] if rule == "rest" else []
             picture.buttons.append(Button("Fit instead", {"view.by_hand": False}))
             picture.notes.append("These unit normals are set by hand, so the classifier plays no part.")
-        if work.n_classes > 3 and rule == "rest":
+        if data.n_classes > 3 and rule == "rest":
             picture.notes.append("“Twice” includes more than twice.")
-        picture.panels = [space_panel(work, [*layers, *data_points(work)])]
+        picture.panels = [space_panel(plot, [*layers, *data_points(data)])]
         return picture
 
 
@@ -144,10 +150,12 @@ def _share(share: float) -> str:
     return f"{share:.1%}" if 0 < share < 0.05 else f"{share:.0%}"
 
 
-def _regions(work: Work, model: Any, doubts: tuple[Doubt, ...]) -> tuple[list[Layer], dict[str, float]]:
+def _regions(
+    plot: Plot, model: Classifier, doubts: tuple[Doubt, ...]
+) -> tuple[list[Layer], dict[str, float]]:
     """Tints where one class is named and hatching elsewhere, with each doubt's share of the window."""
-    grid = cell_centres(work)
-    scores, shape = model.class_scores(grid.reshape(-1, work.dimensions)), grid.shape[:-1]
+    grid = cell_centres(plot)
+    scores, shape = model.class_scores(grid.reshape(-1, plot.data.dimensions)), grid.shape[:-1]
     layers: list[Layer] = []
     shares, is_clear = {}, np.ones(shape, bool)
     for doubt in doubts:
@@ -155,18 +163,18 @@ def _regions(work: Work, model: Any, doubts: tuple[Doubt, ...]) -> tuple[list[La
         shares[doubt.name] = float(inside.mean())
         is_clear &= ~inside
         if inside.any():
-            layers += _marked(work, model, doubt, _heart(grid, inside))
-    if work.dimensions < 3:
+            layers += _marked(plot, model, doubt, _heart(grid, inside))
+    if plot.data.dimensions < 3:
         layers.insert(0, Field(scores.argmax(axis=1).reshape(shape), REGION_STRENGTH * is_clear))
     return layers, shares
 
 
-def _marked(work: Work, model: Any, doubt: Doubt, at: Floats) -> list[Layer]:
+def _marked(plot: Plot, model: Classifier, doubt: Doubt, at: Floats) -> list[Layer]:
     def inside(points: Floats) -> Mask:
         return doubt.holds(model.class_scores(points))
 
     label = Labels(on_panel([at], 0.9), [doubt.name], doubt.color, side="center")
-    return [*hatching(work, inside, doubt.name, doubt.color, doubt.rising), label]
+    return [*hatching(plot, inside, doubt.name, doubt.color, doubt.rising), label]
 
 
 def _heart(grid: Floats, inside: Mask) -> Floats:
@@ -175,23 +183,23 @@ def _heart(grid: Floats, inside: Mask) -> Floats:
     return np.asarray(grid.reshape(inside.size, -1)[depth.argmax()])
 
 
-def _boundaries(work: Work, model: Any, rule: str, parts: list[Any]) -> list[Layer]:
+def _boundaries(plot: Plot, model: Classifier, rule: str, contests: list[Classifier]) -> list[Layer]:
     if rule == "rest":
-        return [layer for c, part in enumerate(parts) for layer in _claim_edge(work, part, c)]
-    if rule == "argmax" or len(parts) > MOST_LINES:
-        return boundary_layers(work, model)
+        return [layer for c, contest in enumerate(contests) for layer in _claim_edge(plot, contest, c)]
+    if rule == "argmax" or len(contests) > MOST_LINES:
+        return boundary_layers(plot, model)
     style: dict[str, Any] = {"name": "one pair's boundary", "width": 2, "dash": "dash"}
-    return [layer for part in parts for layer in boundary_layers(work, part, **style)]
+    return [layer for contest in contests for layer in boundary_layers(plot, contest, **style)]
 
 
-def _claim_edge(work: Work, part: Any, index: int) -> list[Layer]:
+def _claim_edge(plot: Plot, contest: Classifier, index: int) -> list[Layer]:
     """Where one class's claim ends, with its name near one end."""
-    pieces = boundary(part, work.window)
+    pieces = boundary(contest, plot.window)
     layers = piece_layers(pieces, index, name="")
     if pieces and len(pieces[0].vertices):
         start, end = pieces[0].vertices[[0, -1]]
         at = start + 0.1 * (end - start) if len(pieces[0].vertices) == 2 else start
-        score = f"g{work.sample.styles[index]}".translate(SUBSCRIPTS)
+        score = f"g{plot.data.sample.styles[index]}".translate(SUBSCRIPTS)
         layers.append(Labels(on_panel([at], 0.1), [f"{score} = 0"], index, side="center"))
     return layers
 
@@ -210,18 +218,19 @@ def _sentence(fitted: Fitted, rule: str, ambiguous: str, stranded: int) -> str:
     )
 
 
-def _formulas(work: Work, fitted: Fitted, rule: str) -> list[Formula]:
-    C = work.n_classes
+def _formulas(plot: Plot, fitted: Fitted, rule: str) -> list[Formula]:
+    data = plot.data
+    C = data.n_classes
     if rule == "pairs":
         rows = (
             r"&\hat y = \arg\max_c \ \text{votes}_c(x)",
             rf"&C(C-1)/2 = {C * (C - 1) // 2} \text{{ contests}}",
         )
         return [Formula(lines(*rows), "A tie goes to the first class, for want of a reason")]
-    formulas = boundary_formulas(fitted, work.window)
+    formulas = boundary_formulas(fitted, plot.window)
     if rule == "argmax":
         return formulas
     caption = "Class c claims x where its score is above 0"
-    if not work.sample.classes[0].startswith("class "):
-        caption += ". From the top: " + ", ".join(work.sample.classes[:MOST_SCORES])
+    if not data.sample.classes[0].startswith("class "):
+        caption += ". From the top: " + ", ".join(data.sample.classes[:MOST_SCORES])
     return [Formula(formulas[0].latex, caption)]

@@ -6,34 +6,31 @@ from typing import Literal
 import classifiers
 from classifiers.analysis.hyperplane import GivenWeights
 from classifiers.analysis.separability import MistakeBound
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import boundary_layers
 from explorer.picture.formulas import SUPERSCRIPTS, counted, lines, number, plain
 from explorer.picture.layers import Color, Curves, Labels, Layer
 from explorer.picture.picture import Axis, Button, Formula, Panel, Picture
+from explorer.picture.sliders import slider
 from explorer.scene.models import Perceptron
 from explorer.scene.scene import Scene
 from explorer.scene.sources import Sampled
+from explorer.scene.view_settings import Only
 
 from ..view import View
-from .parts import (
-    bound,
-    divider_name,
-    hard_panel,
-    larger_budget,
-    separable,
-    truth_table,
-    whole,
-    widest,
-)
+from .hard_regions import divider_name, hard_panel
+from .separability import bound, count_in_words, larger_budget, widest
+from .small_sets import separable, truth_table
 
 
 class Margin(View):
     name: Literal["margin"] = "margin"
 
     title = "Margin"
-    classifiers = ("Perceptron",)
+    classifiers = Only(Perceptron())
     fixed = ("model.pocket",)
 
     @classmethod
@@ -49,48 +46,54 @@ class Margin(View):
     def controls(self, scene: Scene) -> tuple[str, ...]:
         return ("model.max_updates",)
 
-    def draw(self, work: Work) -> Picture:
-        fitted = work.fit(work.scene.model.replaced(pocket=False))
-        run, weights, limit = fitted.model, widest(work), bound(work)
+    def draw(self, evaluation: Evaluation) -> Picture:
+        data = evaluation.data
+        fitted = evaluation.fit(evaluation.scene.model.replaced(pocket=False))
+        run, weights, limit = fitted.model_as(classifiers.Perceptron), widest(data), bound(data)
         facts = {
             "verdict": "not separable" if weights is None else "separable",
             "updates": f"{run.n_updates_:,}",
         }
         corridor: list[Layer] = []
         if weights is not None and limit:
-            corridor = _corridor(work, weights, limit.margin)
+            corridor = _corridor(evaluation.plot, weights, limit.margin)
             facts |= {
-                "bound": whole(limit.updates),
+                "bound": count_in_words(limit.updates),
                 "margin": plain(limit.margin, 3),
                 "radius": plain(limit.radius, 3),
             }
         outcome = facts["updates"] if run.converged_ else "endless" if weights is None else "not yet"
-        source = work.scene.data
+        source = data.source
         watch = {"open": "learning", "model.max_updates": run.max_updates, "view.step": 0}
         return Picture(
-            [hard_panel(work, fitted, "perceptron", corridor), _race_chart(run, limit)],
+            [hard_panel(evaluation.plot, fitted, "perceptron", corridor), _race_chart(run, limit)],
             headline={
                 "Separable": "no" if weights is None else "yes",
                 "Updates": outcome,
                 "Bound": facts.get("bound", "–"),
             },
-            sentence=_sentence(work, run, limit),
-            formulas=[_formula(limit, work.n_classes)],
-            sliders=[work.slider("data.gap", step=None, log_from=0.005)]
+            sentence=_sentence(data, run, limit),
+            formulas=[_formula(limit, data.n_classes)],
+            sliders=[slider(evaluation.scene, "data.gap", step=None, log_from=0.005)]
             if isinstance(source, Sampled) and source.shape == "separable"
             else [],
-            buttons=[*larger_budget(work, run), Button("Step through this run", watch)],
+            buttons=[*larger_budget(data, run), Button("Step through this run", watch)],
             facts=facts,
+            models=[fitted],
         )
 
 
-def _sentence(work: Work, run: classifiers.Perceptron, limit: MistakeBound | None) -> str:
+def _sentence(data: Data, run: classifiers.Perceptron, limit: MistakeBound | None) -> str:
     spent = counted(run.n_updates_, "update")
-    if widest(work) is None:
-        return f"An exact test finds no {divider_name(work)} that parts these points, so no budget is enough."
+    if widest(data) is None:
+        return f"An exact test finds no {divider_name(data)} that parts these points, so no budget is enough."
     if run.converged_:
-        return f"Converged after {spent}" + (f"; the bound was {whole(limit.updates)}." if limit else ".")
-    promise = f"within {whole(limit.updates)}" if limit else "in the end, though rounding hides the margin"
+        return f"Converged after {spent}" + (
+            f"; the bound was {count_in_words(limit.updates)}." if limit else "."
+        )
+    promise = (
+        f"within {count_in_words(limit.updates)}" if limit else "in the end, though rounding hides the margin"
+    )
     return (
         f"Not yet converged after {spent}. An exact test finds the data separable, so it will stop {promise}."
     )
@@ -108,15 +111,15 @@ def _formula(limit: MistakeBound | None, n_classes: int) -> Formula:
     )
 
 
-def _corridor(work: Work, weights: Floats, margin: float) -> list[Layer]:
+def _corridor(plot: Plot, weights: Floats, margin: float) -> list[Layer]:
     """The boundary with the best margin and, for two classes, the edges at which its score is ±γ."""
     best = GivenWeights.ready(weights[0] if len(weights) == 1 else weights)
-    layers = boundary_layers(work, best, "accent", name="best margin", dash="dash", width=2.5)
+    layers = boundary_layers(plot, best, "accent", name="best margin", dash="dash", width=2.5)
     if len(weights) == 1:
         for edge in (-margin, margin):
             shifted = GivenWeights.ready([weights[0, 0] - edge, *weights[0, 1:]])
             layers += boundary_layers(
-                work, shifted, "accent", name="score ±γ", dash="dot", width=2, opacity=0.7
+                plot, shifted, "accent", name="score ±γ", dash="dot", width=2, opacity=0.7
             )
     return layers
 
@@ -135,7 +138,7 @@ def _race_chart(run: classifiers.Perceptron, limit: MistakeBound | None) -> Pane
         bar = [[0, row - 0.3], [length, row - 0.3], [length, row + 0.3], [0, row + 0.3]]
         layers += [
             Curves([bar], color, width=1, fill=0.45),
-            Labels([[length, row]], [whole(count)], color, side="right"),
+            Labels([[length, row]], [count_in_words(count)], color, side="right"),
         ]
     end = max(1.35 * max(lengths), 9.0)
     powers = {float(k): "10" + str(k).translate(SUPERSCRIPTS) for k in range(0, int(end), int(end) // 5 + 1)}

@@ -7,14 +7,15 @@ import numpy as np
 
 from classifiers.analysis.hyperplane import GivenWeights, foot
 from classifiers.numerics.perceptron_trace import PerceptronTrace
+from explorer.evaluation.data import Data
+from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import boundary_layers
 from explorer.picture.formulas import lines, matrix, plain_vector, text
 from explorer.picture.layers import Arrows, Color, Labels, Layer
 from explorer.picture.picture import Formula
 
-from .parts import flat_name, on_panel
+from .hard_regions import flat_name, on_panel
 
 Side = Literal["left", "right", "above", "below"]
 
@@ -39,45 +40,45 @@ class Update:
         old, new = trace.weights_after(k - 1), trace.weights_after(k)
         return cls(row, trace.points[row], int(trace.labels[row]), int(trace.predicted[k - 1]), old, new)
 
-    def sentence(self, work: Work) -> str:
-        true, called = (work.sample.classes[index] for index in (self.true, self.predicted))
+    def sentence(self, data: Data) -> str:
+        true, called = (data.sample.classes[index] for index in (self.true, self.predicted))
         remedy = f"add {AUGMENTED}" if self.true else f"subtract {AUGMENTED}"
         if self.old.ndim == 2:
             remedy = f"the first gains {AUGMENTED} and the second loses it"
         return f"The point {plain_vector(self.point[1:])} is {true} but was called {called}, so {remedy}."
 
-    def formula(self, work: Work) -> Formula:
+    def formula(self, data: Data) -> Formula:
         if self.old.ndim == 1:
             sums = _sum(self.old, "+" if self.true else "-", self.point, self.new)
             return Formula(lines(sums), f"Old (w₀, w) {'+' if self.true else '−'} (1, x) = new (w₀, w)")
         rows = [
-            f"{text(work.sample.classes[c][:12])}\\!:" + _sum(self.old[c], sign, self.point, self.new[c])
+            f"{text(data.sample.classes[c][:12])}\\!:" + _sum(self.old[c], sign, self.point, self.new[c])
             for c, sign in ((self.true, "+"), (self.predicted, "-"))
         ]
         return Formula(lines(*rows), "Old (w₀, w) ± (1, x) = new (w₀, w)")
 
-    def old_boundary(self, work: Work) -> list[Layer]:
-        name = f"old {flat_name(work.dimensions)}" if self.old.ndim == 1 else "old boundary"
+    def old_boundary(self, plot: Plot) -> list[Layer]:
+        name = f"old {flat_name(plot.data.dimensions)}" if self.old.ndim == 1 else "old boundary"
         model = GivenWeights.ready(self.old)
-        if work.dimensions == 3:  # a sheet cannot be dashed
-            return boundary_layers(work, model, "second", name=name, opacity=0.3)
-        return boundary_layers(work, model, "muted", name=name, dash="dash", width=2)
+        if plot.data.dimensions == 3:  # a sheet cannot be dashed
+            return boundary_layers(plot, model, "second", name=name, opacity=0.3)
+        return boundary_layers(plot, model, "muted", name=name, dash="dash", width=2)
 
-    def arrows(self, work: Work) -> list[Layer]:
+    def arrows(self, plot: Plot) -> list[Layer]:
         """Old w, ±x and new w, head to tail and to one scale. With more classes, those of the true class."""
         old, new = (each[1:] if each.ndim == 1 else each[self.true, 1:] for each in (self.old, self.new))
-        longest = max(np.linalg.norm(w / np.ptp(work.window, axis=1)) for w in (old, new, new - old))
+        longest = max(np.linalg.norm(w / np.ptp(plot.window, axis=1)) for w in (old, new, new - old))
         if not longest:
             return []
-        base, scale = self._base(work), ARROW_SHARE / longest
+        base, scale = self._base(plot), ARROW_SHARE / longest
         step = "+ x" if self.true or self.old.ndim == 2 else "− x"
-        parts: list[tuple[Floats, Floats, str, Color]] = [
+        sides: list[tuple[Floats, Floats, str, Color]] = [
             (0 * old, old, "old w", "muted"),
             (old, new, step, self.true),
             (0 * new, new, "new w", "accent"),
         ]
         layers: list[Layer] = []
-        for (start, end, label, color), height in zip(parts, ARROW_HEIGHTS, strict=True):
+        for (start, end, label, color), height in zip(sides, ARROW_HEIGHTS, strict=True):
             if (start != end).any():
                 ends = on_panel(base + scale * np.array([start, end]), height)
                 outwards = (start + end) / 2 - (old + new) / 3
@@ -88,13 +89,13 @@ class Update:
                 ]
         return layers
 
-    def _base(self, work: Work) -> Floats:
+    def _base(self, plot: Plot) -> Floats:
         """A point of the new line from which the arrows stay in view, or else the middle of the window."""
-        middle: Floats = np.mean(work.window, axis=1)
+        middle: Floats = np.mean(plot.window, axis=1)
         if self.new.ndim == 2 or not self.new[1:].any():
             return middle
         nearest = foot(self.new, middle)
-        is_central = np.abs(nearest - middle) <= (0.5 - ARROW_SHARE) * np.ptp(work.window, axis=1)
+        is_central = np.abs(nearest - middle) <= (0.5 - ARROW_SHARE) * np.ptp(plot.window, axis=1)
         return nearest if is_central.all() else middle
 
 

@@ -1,5 +1,3 @@
-import math
-
 import numpy as np
 import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
@@ -9,7 +7,8 @@ from sklearn.model_selection import PredefinedSplit, cross_val_score
 from sklearn.naive_bayes import GaussianNB
 
 from classifiers.analysis.validation import stratified_folds
-from explorer.evaluation.work import Work
+from explorer.evaluation.budget import reporting_to
+from explorer.evaluation.evaluation import Evaluation
 from explorer.picture.layers import Curves
 from explorer.scene.models import CATALOGUE, Gaussian, Logistic
 from explorer.scene.sources import Sampled, built_in
@@ -21,7 +20,7 @@ from tests.explorer.checks import OTHER_DATA, drawn, example, picture_of
 
 def toggled(scene, label):
     (button,) = (button for button in picture_of(scene).buttons if button.label == label)
-    return Press(changes=dict(button.changes)).applied(Work(scene))
+    return Press(changes=dict(button.changes)).applied(Evaluation(scene))
 
 
 def boundaries(picture):
@@ -39,7 +38,7 @@ def value(fact):
 
 def test_the_table_agrees_with_scikit_learn():
     scene = example("compare", "Correlated")
-    train, test = Work(scene).train, Work(scene).test
+    train, test = Evaluation(scene).data.train, Evaluation(scene).data.test
     folds = PredefinedSplit(stratified_folds(train.y, 10))
     theirs = LinearDiscriminantAnalysis(solver="lsqr"), GaussianNB(), LogisticRegression(C=np.inf, tol=1e-9)
     for row, model in zip(picture_of(scene).tables[0].rows, theirs, strict=True):
@@ -81,10 +80,10 @@ def test_any_models_can_be_chosen_and_one_always_stays():
 
 
 def test_an_edit_refits_every_model_at_once_and_leaves_the_folds_to_the_release():
-    work = Work(example("compare", "Correlated"))
-    scene = Add(at=((-3, 3),), label=1).applied(work)
-    live = draw(Work(scene, deadline=math.inf))
-    pairs = zip(boundaries(draw(work)), boundaries(live), strict=True)
+    evaluation = Evaluation(example("compare", "Correlated"))
+    scene = Add(at=((-3, 3),), label=1).applied(evaluation)
+    live = draw(Evaluation(scene, is_preview=True))
+    pairs = zip(boundaries(draw(evaluation)), boundaries(live), strict=True)
     assert not any(np.array_equal(before, after) for before, after in pairs)
     assert {row[3] for row in live.tables[0].rows} == {"…"}
     assert all("±" in row[3] for row in picture_of(scene).tables[0].rows)
@@ -106,9 +105,11 @@ def test_too_few_points_to_validate_still_get_a_picture():
 @pytest.mark.parametrize("view", ["compare", "sample-size"])
 def test_long_work_shows_progress_and_is_done_once(view):
     scene, reports = example(view, data__seed=4321, models=(Gaussian(),)), []
-    draw(Work(scene, report=lambda *report: reports.append(report)))
+    with reporting_to(lambda *report: reports.append(report)):
+        draw(Evaluation(scene))
     first = len(reports)
-    draw(Work(scene, report=lambda *report: reports.append(report)))
+    with reporting_to(lambda *report: reports.append(report)):
+        draw(Evaluation(scene))
     assert len(reports) == first > 0
 
 
@@ -118,12 +119,12 @@ def test_outliers_on_their_own_side_turn_only_lda():
 
 
 def test_outliers_dragged_to_the_wrong_side_turn_both():
-    scene = Drag(path="view.at", to=(-10, 10)).applied(Work(example("outliers")))
+    scene = Drag(path="view.at", to=(-10, 10)).applied(Evaluation(example("outliers")))
     picture = picture_of(scene)
     assert picture.facts == picture_of(example("outliers", "On the wrong side")).facts
     assert min(value(picture.facts["lda_turn"]), value(picture.facts["logistic_turn"])) > 30
     assert picture.panels[0].axes == picture_of(example("outliers")).panels[0].axes
-    none = picture_of(Slide(path="view.count", value=0).applied(Work(scene)))
+    none = picture_of(Slide(path="view.count", value=0).applied(Evaluation(scene)))
     assert set(none.headline.values()) == {"0°"}
 
 
@@ -143,8 +144,8 @@ def test_with_unequal_covariances_the_learning_curves_cross():
 
 
 def test_draws_keep_the_balance_of_the_classes():
-    pool = Pool(Work(example("sample-size", data=Sampled(priors=(0.8, 0.2)))), seed=0)
-    assert {tuple(np.bincount(pool.y[rows])) for rows in pool.draws(10)} == {(16, 4)}
+    pool = Pool(Evaluation(example("sample-size", data=Sampled(priors=(0.8, 0.2)))).data, seed=0)
+    assert {tuple(np.bincount(pool.rows.y[rows])) for rows in pool.draws(10)} == {(16, 4)}
 
 
 def test_a_table_gives_at_most_half_its_rows_to_a_draw():

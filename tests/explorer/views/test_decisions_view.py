@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from explorer.evaluation.work import Work
+from explorer.evaluation.evaluation import Evaluation
 from explorer.picture.layers import Field, Points
 from explorer.scene.models import CATALOGUE
 from explorer.scene.scene import Decision
@@ -27,19 +27,19 @@ def test_the_true_densities_give_the_textbook_values(size):
     assert (careful["reject_edges"], careful["boundary"]) == ("−1.099 and 1.099", "0")
 
 
-@pytest.mark.parametrize("classifier", Decisions.classifiers)
+@pytest.mark.parametrize("classifier", Decisions.classifiers.offered())
 @pytest.mark.parametrize("classes", [2, 3])
 def test_rings_counts_and_numbers_follow_one_rule(classifier, classes):
     scene = example("costs", model=CATALOGUE[classifier], data__classes=classes, decision__reject=0.7)
-    work, picture = Work(scene), picture_of(scene)
-    loss, y = np.array(scene.decision.matrix(classes)), work.sample.y
-    posterior = work.fit().model.predict_proba(work.sample.X)
+    evaluation, picture = Evaluation(scene), picture_of(scene)
+    loss, y = np.array(scene.decision.matrix(classes)), evaluation.data.sample.y
+    posterior = evaluation.fit().model.predict_proba(evaluation.data.sample.X)
     decided, kept = (posterior @ loss).argmin(axis=1), posterior.max(axis=1) >= 0.7
     expected = np.zeros((classes, classes + 1), int)
     np.add.at(expected, (y, np.where(kept, decided, classes)), 1)
     assert (counts(picture) == expected).all()
     rings = next(layer for layer in layers(picture.panels[0], Points) if layer.ring)
-    assert np.array_equal(rings.at, work.sample.X[kept & (decided != y)])
+    assert np.array_equal(rings.at, evaluation.data.sample.X[kept & (decided != y)])
     assert float(picture.facts["loss"]) == pytest.approx((loss[y, decided] * kept).mean(), rel=5e-3)
 
 
@@ -54,7 +54,7 @@ def test_costs_move_the_boundary_but_not_the_shading():
     scene = example("costs")
     before, after = (
         picture_of(scene),
-        picture_of(Slide(path="decision.ratio", value=0.1).applied(Work(scene))),
+        picture_of(Slide(path="decision.ratio", value=0.1).applied(Evaluation(scene))),
     )
     old, new = (layers(picture.panels[0], Field)[0] for picture in (before, after))
     assert np.array_equal(old.strength, new.strength) and np.array_equal(old.classes, new.classes)
@@ -64,7 +64,7 @@ def test_costs_move_the_boundary_but_not_the_shading():
 def test_any_cell_can_be_typed_and_the_slider_follows():
     scene = example("decisions", "Three classes")
     cell = picture_of(scene).tables[0].rows[2][1]
-    typed = Press(changes={cell.path: 5, "decision.loss.0.1": 4}).applied(Work(scene))
+    typed = Press(changes={cell.path: 5, "decision.loss.0.1": 4}).applied(Evaluation(scene))
     assert typed.decision.loss == ((0, 4, 1), (1, 0, 1), (5, 1, 0))
     assert picture_of(typed).sliders[0].value == 0.25
     assert typed.set("decision.ratio", 2).decision.loss[1][0] == 8

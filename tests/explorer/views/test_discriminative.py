@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from explorer.evaluation.work import Work
+from explorer.evaluation.evaluation import Evaluation
 from explorer.formats.lesson import lessons
 from explorer.picture.layers import Curves, Handle, Mesh, Points
 from explorer.scene.sources import Sampled
@@ -15,7 +15,7 @@ def value(scene, fact):
 
 def pressed(scene, label):
     button = next(button for button in picture_of(scene).buttons if button.label == label)
-    return Press(changes=dict(button.changes)).applied(Work(scene))
+    return Press(changes=dict(button.changes)).applied(Evaluation(scene))
 
 
 def layers(panel, kind, name=None):
@@ -38,7 +38,7 @@ def test_the_fit_can_be_matched_but_not_beaten(name):
 
 def test_points_grow_with_their_loss():
     scene = example("likelihood")
-    sample, points = Work(scene).sample, layers(picture_of(scene).panels[0], Points)[0]
+    sample, points = Evaluation(scene).data.sample, layers(picture_of(scene).panels[0], Points)[0]
     margins = sample.X @ [0.6, 1.6] * (2 * sample.y - 1)
     assert (np.diff(points.size[np.argsort(margins)]) < 0).all()
 
@@ -46,8 +46,8 @@ def test_points_grow_with_their_loss():
 def test_without_a_bias_the_line_turns_about_the_origin():
     scene = example("likelihood", "No bias", view__w0=5)
     (tip,) = layers(picture_of(scene).panels[0], Handle)
-    turned = Drag(path=tip.path, to=(2, -1)).applied(Work(scene))
-    assert turned.view.weights(Work(turned)).tolist() == [0, 2, -1]
+    turned = Drag(path=tip.path, to=(2, -1)).applied(Evaluation(scene))
+    assert turned.view.weights(Evaluation(turned)).tolist() == [0, 2, -1]
 
 
 @pytest.mark.parametrize("name", ["Small steps", "Two features"])
@@ -62,15 +62,15 @@ def test_both_methods_step_to_one_optimum(name):
 
 
 def test_the_player_walks_downhill_from_n_ln_2():
-    work = Work(example("descent"))
-    losses = [value(Slide(path="view.step", value=step).applied(work), "loss") for step in range(4)]
+    evaluation = Evaluation(example("descent"))
+    losses = [value(Slide(path="view.step", value=step).applied(evaluation), "loss") for step in range(4)]
     assert losses[0] == pytest.approx(60 * np.log(2), abs=1e-3)
     assert (np.diff(losses) < 0).all()
 
 
 def test_each_contour_has_one_loss():
     scene = example("descent")
-    train = Work(scene).train
+    train = Evaluation(scene).data.train
     for path in layers(picture_of(scene).panels[1], Curves)[0].paths:
         margins = (path[:, :1] + path[:, 1:] * train.X[:, 0]) * (2 * train.y - 1)
         losses = np.logaddexp(0, -margins).sum(axis=1)
@@ -85,8 +85,8 @@ def test_descent_names_its_failures():
 @pytest.mark.parametrize(("strength", "weight"), [(1, 0.715), (0.01, 3.411), (0.0001, 7.232)])
 def test_the_weight_grows_as_the_penalty_shrinks(strength, weight):
     scene = example("penalty", "Separable")
-    assert sorted(Work(scene).train.X[:, 0]) == pytest.approx([-2, -1, 1, 2])
-    dragged = Drag(path="model.strength", to=(np.log10(strength),)).applied(Work(scene))
+    assert sorted(Evaluation(scene).data.train.X[:, 0]) == pytest.approx([-2, -1, 1, 2])
+    dragged = Drag(path="model.strength", to=(np.log10(strength),)).applied(Evaluation(scene))
     assert value(dragged, "norm") == pytest.approx(weight, abs=5e-4)
     curve = layers(picture_of(scene).panels[1], Curves)[1].paths[0]
     assert np.interp(np.log10(strength), *curve.T) == pytest.approx(weight, abs=5e-4)
@@ -100,7 +100,7 @@ def test_no_penalty_has_no_optimum_only_on_separable_data():
 
 def test_only_l1_zeroes_the_useless_weight():
     scene = example("penalty", "Useless feature")
-    useful, useless = Work(scene).fit().model.coef_[0]
+    useful, useless = Evaluation(scene).fit().model.coef_[0]
     assert useful > 1 and useless == 0
     assert "w₂ to exactly 0" in picture_of(scene).sentence
     assert value(scene.set("model.penalty", "l2"), "last_weight") != 0
@@ -124,13 +124,13 @@ def test_softmax_agrees_with_lda_when_the_classes_are_gaussian():
 
 def test_the_score_planes_cover_the_window_at_the_highest_score():
     scene = example("softmax", "Score planes")
-    work, area = Work(scene), 0
+    evaluation, area = Evaluation(scene), 0
     for mesh in layers(picture_of(scene).panels[0], Mesh):
-        scores = work.fit().model.class_scores(mesh.vertices[:, :2])
+        scores = evaluation.fit().model.class_scores(mesh.vertices[:, :2])
         assert mesh.vertices[:, 2] == pytest.approx(scores[:, mesh.color]) == scores.max(axis=1)
         triangles = mesh.vertices[np.array(mesh.faces), :2]
         area += np.abs(np.linalg.det(triangles[:, 1:] - triangles[:, :1])).sum() / 2
-    assert area == pytest.approx(np.ptp(work.window, axis=1).prod())
+    assert area == pytest.approx(np.ptp(evaluation.plot.window, axis=1).prod())
 
 
 @pytest.mark.parametrize("size", [60, 3000])
@@ -139,12 +139,12 @@ def test_least_squares_masks_the_middle_class(size):
     assert picture_of(scene).facts["class"] == "class 1"
     assert value(scene, "recall") == 0
     assert value(scene, "lda_recall") == pytest.approx(95, abs=1.5)
-    assert Work(scene).fit().model.coef_[1, 0] == 0
+    assert Evaluation(scene).fit().model.coef_[1, 0] == 0
 
 
 def test_a_square_or_a_step_aside_unmasks_it():
     plane = example("masking", "In the plane")
-    aside = Slide(path=picture_of(plane).sliders[0].path, value=5).applied(Work(plane))
+    aside = Slide(path=picture_of(plane).sliders[0].path, value=5).applied(Evaluation(plane))
     assert value(plane, "recall") < 10
     for scene in (aside, example("masking", "With x²")):
         assert value(scene, "recall") > 90 and "No class is masked" in picture_of(scene).sentence

@@ -5,8 +5,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from datasets import BUILT_IN
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.upload import first_look, open_upload
-from explorer.evaluation.work import Work
 from explorer.picture.layers import Curves, Handle, Mesh
 from explorer.picture.wire import dumps
 from explorer.scene.sources import Sampled, built_in
@@ -20,9 +20,9 @@ BEST = {"view__angle": "best", "view__tilt": "best"}
 
 
 def pressed(scene, label, upload=None):
-    work = Work(scene, upload)
-    (button,) = (button for button in draw(work).buttons if label in button.label)
-    return Press(changes=dict(button.changes)).applied(work)
+    evaluation = Evaluation(scene, upload)
+    (button,) = (button for button in draw(evaluation).buttons if label in button.label)
+    return Press(changes=dict(button.changes)).applied(evaluation)
 
 
 def drops(picture):
@@ -49,15 +49,15 @@ def test_the_peak_of_the_curve_is_the_eigenvalue_of_the_matrices_shown():
 
 
 def test_the_slider_turns_the_direction():
-    scene = Slide(path="view.angle", value=90).applied(Work(example("dial", "Unequal classes")))
+    scene = Slide(path="view.angle", value=90).applied(Evaluation(example("dial", "Unequal classes")))
     assert picture_of(scene).tables[0].rows == [["class 0", "180", "0", "0.25"], ["class 1", "20", "1", "4"]]
 
 
 @pytest.mark.parametrize("data", [Sampled(), OTHER_DATA["mixed units"]["data"]])
 def test_the_handle_follows_the_pointer(data):
-    work = Work(example("dial", data=data))
-    centre, corner = np.mean(work.window, axis=1), np.array(work.window)[:, 0]
-    picture = picture_of(Drag(path="view.angle", to=tuple(corner)).applied(work))
+    evaluation = Evaluation(example("dial", data=data))
+    centre, corner = np.mean(evaluation.plot.window, axis=1), np.array(evaluation.plot.window)[:, 0]
+    picture = picture_of(Drag(path="view.angle", to=tuple(corner)).applied(evaluation))
     (handle,) = (layer for layer in picture.panels[0].layers if isinstance(layer, Handle))
     reach = (handle.at - centre) / (corner - centre)
     assert reach[0] == pytest.approx(reach[1], rel=0.01) and reach[0] > 0
@@ -66,11 +66,11 @@ def test_the_handle_follows_the_pointer(data):
 @pytest.mark.parametrize("data", ["mixed units", "far from the origin", "3D", "3D, three classes"])
 def test_a_point_drops_without_changing_its_projection(data):
     scene = example("dial", **BEST).replaced(**OTHER_DATA[data])
-    work = Work(scene)
+    evaluation = Evaluation(scene)
     points, feet = drops(picture_of(scene))
-    for w in work.fit().model.directions_[: work.dimensions - 1]:
+    for w in evaluation.fit().model.directions_[: evaluation.data.dimensions - 1]:
         assert_allclose(feet @ w, points @ w, rtol=0, atol=1e-6)
-    assert np.linalg.matrix_rank(feet - feet[0], tol=1e-6) < work.dimensions
+    assert np.linalg.matrix_rank(feet - feet[0], tol=1e-6) < evaluation.data.dimensions
 
 
 def test_two_angles_reach_the_best_direction_in_3d():
@@ -131,23 +131,25 @@ def test_one_click_projects_all_numeric_columns_and_no_others():
 def test_another_page_takes_the_projection(page):
     scene = pressed(example("projection", "Wine"), page)
     assert topic_of(scene).title == page
-    assert Work(scene).sample.features == ("discriminant 1", "discriminant 2")
+    assert Evaluation(scene).data.sample.features == ("discriminant 1", "discriminant 2")
     assert picture_of(scene).panels
 
 
 def test_an_upload_of_eleven_vowels_is_projected_to_3d(shared_data):
     upload = open_upload((shared_data / "vowel.train").read_bytes(), "vowel.train")
     scene = pressed(example("projection", data=first_look(upload)), "Project all 10", upload)
-    picture = draw(Work(pressed(scene, "3D", upload), upload))
+    picture = draw(Evaluation(pressed(scene, "3D", upload), upload))
     assert [picture.facts[name] for name in ("classes", "columns", "directions")] == ["11", "10", "10"]
     assert len(picture.panels[0].axes) == 3
 
 
 def test_a_preview_of_an_upload_projects_the_rows_that_it_brings():
     upload = open_upload(BUILT_IN["wine"].table().frame.to_csv(index=False).encode(), "wine.csv")
-    work = Work(pressed(example("projection", data=first_look(upload)), "Project all 13", upload), upload)
-    frame = json.loads(preview(dumps({"scene": work.scene, "rows": inline_rows(work)}).encode()))
-    assert dict(frame["headline"]) == draw(work).headline
+    evaluation = Evaluation(
+        pressed(example("projection", data=first_look(upload)), "Project all 13", upload), upload
+    )
+    frame = json.loads(preview(dumps({"scene": evaluation.scene, "rows": inline_rows(evaluation)}).encode()))
+    assert dict(frame["headline"]) == draw(evaluation).headline
 
 
 @pytest.mark.parametrize("against", ["rivals", "relatives"])

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.upload import first_look, open_upload
-from explorer.evaluation.work import Work
 from explorer.formats.lesson import lessons
 from explorer.picture.layers import Curves, Points
 from explorer.scene.sources import Sampled
@@ -22,7 +22,7 @@ def named(picture, name, kind=Points):
 
 def pressed(scene, label):
     (button,) = (button for button in picture_of(scene).buttons if button.label.startswith(label))
-    return Press(changes=dict(button.changes)).applied(Work(scene))
+    return Press(changes=dict(button.changes)).applied(Evaluation(scene))
 
 
 def share(written):
@@ -32,7 +32,7 @@ def share(written):
 def test_a_point_takes_two_steps_its_class_and_then_its_place():
     pictures = [picture_of(example("generate", view__step=step)) for step in range(5)]
     assert [len(named(picture, "generated").at) for picture in pictures] == [0, 0, 1, 1, 2]
-    classes = Work(example("generate")).sample.classes
+    classes = Evaluation(example("generate")).data.sample.classes
     announced = [pictures[step].facts["drawn_class"] for step in (1, 3)]
     assert [classes[label] for label in named(pictures[4], "generated").classes] == announced
     assert np.array_equal(named(pictures[2], "generated").at[0], named(pictures[4], "generated").at[0])
@@ -55,7 +55,7 @@ def test_marginalising_against_filling_in():
     scene = example("generate", "Missing feature")
     headline = picture_of(scene).headline
     assert (headline["Marginalised"], headline["Filled in"]) == ("0.731", "0.995")
-    moved = picture_of(Drag(path="view.probe", to=(0.5, -1)).applied(Work(scene))).headline
+    moved = picture_of(Drag(path="view.probe", to=(0.5, -1)).applied(Evaluation(scene))).headline
     assert (moved["Marginalised"], moved["Filled in"], moved["x₂ known"]) == ("0.731", "0.995", "1.000")
     assert picture_of(pressed(scene, "Hide x₁")).headline["Marginalised"] == "0.500"
 
@@ -87,7 +87,7 @@ def test_em_uses_three_labels_a_class_and_its_likelihood_only_climbs():
     assert len(curve) == picture.sliders[0].knob.high + 1 > 2
     assert (np.diff(curve[:, 1]) > 0).all()
     assert share(picture.facts["after"]) == pytest.approx(0.023, abs=0.001)
-    start = picture_of(Slide(path="view.round", value=0).applied(Work(scene)))
+    start = picture_of(Slide(path="view.round", value=0).applied(Evaluation(scene)))
     assert start.facts["after"] == start.facts["before"] == picture.facts["before"]
 
 
@@ -96,9 +96,9 @@ def test_a_long_table_is_sampled_from_its_training_and_test_rows_alike():
         f"{x + 4 * (k % 2):.4f},{'ab'[k % 2]}" for k, x in enumerate(np.random.RandomState(1).randn(10_000))
     )
     upload = open_upload("\n".join(["x,class", *rows]).encode(), "long.csv")
-    work = Work(example("generate", "Unlabelled", data=first_look(upload)), upload)
-    assert work.sample.is_test[work.shown].mean() == pytest.approx(0.25, abs=0.01)
-    assert "EM uses 1,500 of the 7,500 training rows." in draw(work).notes
+    evaluation = Evaluation(example("generate", "Unlabelled", data=first_look(upload)), upload)
+    assert evaluation.data.sample.is_test[evaluation.data.shown].mean() == pytest.approx(0.25, abs=0.01)
+    assert "EM uses 1,500 of the 7,500 training rows." in draw(evaluation).notes
 
 
 def test_the_median_error_over_choices_of_labels():
@@ -111,7 +111,7 @@ def test_the_median_error_over_choices_of_labels():
 def test_all_that_the_other_modes_offer_can_be_used(name):
     scene = example("generate", name)
     for action in offered_actions(picture_of(scene)):
-        assert not picture_of(action.applied(Work(scene))).problem
+        assert not picture_of(action.applied(Evaluation(scene))).problem
 
 
 @pytest.mark.parametrize("data", OTHER_DATA)

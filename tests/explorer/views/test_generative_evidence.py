@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 from scipy.special import expit
 
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.upload import first_look, open_upload
-from explorer.evaluation.work import Work
 from explorer.formats.export import predictions_csv
 from explorer.formats.links import pack, unpack
 from explorer.picture.layers import Curves, Handle, Labels, Points
@@ -23,7 +23,7 @@ WINE = ("alcohol", "flavanoids", "color intensity", "proline", "hue", "ash", "ma
 
 def uploaded(content, filename):
     upload = open_upload(content, filename)
-    return Work(example("naive-bayes", data=first_look(upload)), upload)
+    return Evaluation(example("naive-bayes", data=first_look(upload)), upload)
 
 
 def layers(panel, kind):
@@ -46,14 +46,16 @@ def bar_labels(picture):
 
 
 def test_the_weather_table_gives_the_textbook_posterior_by_the_controls_on_screen(shared_data):
-    work = uploaded((shared_data / "weather.nominal.arff").read_bytes(), "weather.nominal.arff")
-    (train_on_all,) = draw(work).buttons
-    work = apply(work, (Press(changes=dict(train_on_all.changes)), Slide(path="model.alpha", value=0)))
+    evaluation = uploaded((shared_data / "weather.nominal.arff").read_bytes(), "weather.nominal.arff")
+    (train_on_all,) = draw(evaluation).buttons
+    evaluation = apply(
+        evaluation, (Press(changes=dict(train_on_all.changes)), Slide(path="model.alpha", value=0))
+    )
     for column, wanted in enumerate(["sunny", "cool", "high", "true"]):
-        values = [value.lower() for value in list(work.rows.categories.values())[column]]
+        values = [value.lower() for value in list(evaluation.data.rows.categories.values())[column]]
         place = (values.index(wanted) + 0.5) / len(values)
-        work = apply(work, (Drag(path=handles(draw(work))[column].path, to=(place,)),))
-    picture = draw(work)
+        evaluation = apply(evaluation, (Drag(path=handles(draw(evaluation))[column].path, to=(place,)),))
+    picture = draw(evaluation)
     assert [handle.label.lower() for handle in handles(picture)] == ["sunny", "cool", "high", "true"]
     assert picture.headline["p(no | x)"] == "0.795"
     by_hand = np.log([9 / 5, (2 / 9) / (3 / 5), (3 / 9) / (1 / 5), (3 / 9) / (4 / 5), (3 / 9) / (3 / 5)])
@@ -69,15 +71,15 @@ def test_the_bars_of_many_columns_add_up_to_the_log_odds_on_every_page(page):
     assert ends[1:-1, 0] == pytest.approx(ends[:-2, 1])
     assert ends[-1] == pytest.approx([0, ends[-2, 1]])
     assert expit(ends[-1, 1]) == pytest.approx(
-        picture.fitted.whole.predict_proba(picture.fitted.sample.X)[21, 1]
+        picture.models[0].full_model.predict_proba(picture.models[0].sample.X)[21, 1]
     )
     assert not any("first 3" in note for note in picture.notes)
 
 
 def test_the_exported_predictions_are_those_of_all_the_columns():
-    work = Work(example("naive-bayes", "Six columns"))
-    picture = draw(work)
-    row = pd.read_csv(io.BytesIO(predictions_csv(work, picture))).iloc[work.scene.view.row - 1]
+    evaluation = Evaluation(example("naive-bayes", "Six columns"))
+    picture = draw(evaluation)
+    row = pd.read_csv(io.BytesIO(predictions_csv(picture))).iloc[evaluation.scene.view.row - 1]
     assert f"{row['probability of ' + picture.facts['winner']]:.3f}" == picture.facts["probability"]
 
 
@@ -94,11 +96,11 @@ def test_setting_one_column_moves_only_its_bar_and_picking_a_row_forgets_it():
 
 
 def test_small_steps_of_a_handle_reach_the_next_text_value():
-    work, seen = Work(example("naive-bayes", "Only text")), []
+    evaluation, seen = Evaluation(example("naive-bayes", "Only text")), []
     for _ in range(20):
-        handle = handles(draw(work))[0]
+        handle = handles(draw(evaluation))[0]
         seen.append(handle.label)
-        work = apply(work, (Drag(path=handle.path, to=(handle.at[0] + 0.02,)),))
+        evaluation = apply(evaluation, (Drag(path=handle.path, to=(handle.at[0] + 0.02,)),))
     assert list(dict.fromkeys(seen)) == ["Dream", "Torgersen"]
 
 
@@ -110,11 +112,11 @@ def test_without_smoothing_an_empty_count_rules_a_class_out():
 
 
 def test_when_both_classes_are_ruled_out_the_total_is_the_limit_of_small_smoothing():
-    work = uploaded(
+    evaluation = uploaded(
         b"size,colour,class\n" + b"big,red,a\n" * 2 + b"small,blue,b\nsmall,green,b\n" * 3, "toys.csv"
     )
-    scene = work.scene.changed({"data.test_share": 0, "view.column_0": 0, "view.column_1": 0})
-    none, little = (draw(work.on(scene.set("model.alpha", alpha))) for alpha in (0, 1e-9))
+    scene = evaluation.scene.changed({"data.test_share": 0, "view.column_0": 0, "view.column_1": 0})
+    none, little = (draw(evaluation.on(scene.set("model.alpha", alpha))) for alpha in (0, 1e-9))
     assert bar_labels(none)[1:3] == ["−∞", "+∞"]
     assert none.headline == little.headline
 
@@ -141,9 +143,11 @@ def test_scores_one_two_three():
 
 def test_the_table_has_the_weights_of_each_class_and_follows_the_probe():
     data = Sampled(means=((-1, 0), (2, 1)), covariances=(((4, 0), (0, 0.5)),) * 2, exact=True, test_share=0)
-    work = apply(Work(example("many-gaussians", data=data)), (Drag(path="view.probe", to=(2, 1)),))
+    evaluation = apply(
+        Evaluation(example("many-gaussians", data=data)), (Drag(path="view.probe", to=(2, 1)),)
+    )
     offset = np.log(0.5) - 1.5
-    assert draw(work).tables[0].rows[1][1:4] == ["(0.5,\xa02)", f"−{-offset:.2f}", f"{3 + offset:.3f}"]
+    assert draw(evaluation).tables[0].rows[1][1:4] == ["(0.5,\xa02)", f"−{-offset:.2f}", f"{3 + offset:.3f}"]
 
 
 def test_a_weight_that_is_zero_but_for_rounding_is_shown_as_zero():

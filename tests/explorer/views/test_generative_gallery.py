@@ -2,7 +2,7 @@
 
 import pytest
 
-from explorer.evaluation.work import Work
+from explorer.evaluation.evaluation import Evaluation
 from explorer.session.actions import Press, Slide
 from tests.explorer.checks import example, picture_of
 
@@ -40,7 +40,7 @@ def test_each_button_gives_its_shape(given):
     buttons = picture_of(scene).buttons
     assert [button.label for button in buttons] == list(SHAPES)
     for button in buttons:
-        picture = picture_of(Press(changes=dict(button.changes)).applied(Work(scene)))
+        picture = picture_of(Press(changes=dict(button.changes)).applied(Evaluation(scene)))
         shape, measured = SHAPES[button.label]
         words = " ".join([*picture.sentence.split(), *(formula.latex for formula in picture.formulas)])
         assert picture.headline == {"Shape": shape}
@@ -57,7 +57,9 @@ def test_the_slider_lands_on_the_cone_between_the_hyperboloids():
     values = [
         float(f"{(nearest + k) * slider.knob.step:.12g}") for k in (-1, 0, 1)
     ]  # as the stage sends them
-    pictures = [picture_of(Slide(path=slider.path, value=value).applied(Work(scene))) for value in values]
+    pictures = [
+        picture_of(Slide(path=slider.path, value=value).applied(Evaluation(scene))) for value in values
+    ]
     chosen = [button.label for picture in pictures for button in picture.buttons if button.selected]
     assert chosen == ["One sheet", "Cone", "Two sheets"]
     assert pictures[1].formulas[1].latex.endswith(r"w_0 = 0\end{aligned}")

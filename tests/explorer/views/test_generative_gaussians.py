@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from explorer.evaluation.work import Work
+from explorer.evaluation.evaluation import Evaluation
 from explorer.formats.lesson import lessons
 from explorer.picture.layers import Curves, Field, Handle, Labels, Mesh, Surface
 from explorer.scene.settings import reason
@@ -20,7 +20,7 @@ def layers(picture, kind, name=None):
 
 def pressed(scene, label):
     (button,) = (button for button in picture_of(scene).buttons if button.label == label)
-    return Press(changes=dict(button.changes)).applied(Work(scene))
+    return Press(changes=dict(button.changes)).applied(Evaluation(scene))
 
 
 @pytest.mark.parametrize("given", [True, False])
@@ -34,14 +34,14 @@ def test_one_probe_links_density_posterior_and_log_odds(given):
 def test_the_odds_are_one_where_the_probe_meets_the_boundary():
     scene = example("bayes", "Two hills", view__show="probe", model__prior=0.7)
     (edge,) = layers(picture_of(scene), Curves, "boundary")
-    moved = Drag(path="view.probe", to=tuple(edge.paths[0][5])).applied(Work(scene))
+    moved = Drag(path="view.probe", to=tuple(edge.paths[0][5])).applied(Evaluation(scene))
     assert picture_of(moved).facts["posterior"] == "0.500"
 
 
 @pytest.mark.parametrize("dimensions", [1, 2, 3])
 def test_the_prior_slides_the_boundary_past_a_mean(dimensions):
     scene = example("bayes", "One feature", data__dimensions=dimensions)
-    picture = picture_of(Slide(path=picture_of(scene).sliders[0].path, value=0.9).applied(Work(scene)))
+    picture = picture_of(Slide(path=picture_of(scene).sliders[0].path, value=0.9).applied(Evaluation(scene)))
     edge = layers(picture, Mesh if dimensions == 3 else Curves, "boundary")[0]
     assert (edge.vertices if dimensions == 3 else edge.paths[0])[:, 0] == pytest.approx(-1.099, abs=5e-4)
     assert (picture.facts["shift"], picture.facts["passing_prior"]) == ("2.197", "0.8808")
@@ -90,7 +90,7 @@ def test_a_numerical_bayes_error_states_its_precision():
 
 def test_given_gaussians_need_no_points_and_name_their_mass():
     scene = example("parameters", "By hand")
-    assert not len(Work(scene).sample)
+    assert not len(Evaluation(scene).data.sample)
     assert layers(picture_of(scene), Labels)[0].texts == ["1σ: 39.3%", "2σ: 86.5%"]
 
 
@@ -104,7 +104,7 @@ def test_each_handle_follows_the_pointer(dimensions):
     assert len(handles) == 2 * (1 + dimensions)
     for handle in handles:
         to = np.array(handle.at[:dimensions]) + 0.1
-        moved = picture_of(Drag(path=handle.path, to=tuple(to)).applied(Work(scene)))
+        moved = picture_of(Drag(path=handle.path, to=tuple(to)).applied(Evaluation(scene)))
         (after,) = (each for each in layers(moved, Handle) if each.path == handle.path)
         assert after.at[:dimensions] == pytest.approx(to, abs=0.03)
 
@@ -113,7 +113,7 @@ def test_an_axis_pulled_onto_its_mean_leaves_a_gaussian():
     scene = example("parameters")
     for step in (0, 1e-9):
         to = tuple(np.add(scene.data.means[0], step))
-        assert not picture_of(Drag(path="data.covariances.0.0", to=to).applied(Work(scene))).problem
+        assert not picture_of(Drag(path="data.covariances.0.0", to=to).applied(Evaluation(scene))).problem
 
 
 def test_typing_keeps_sigma_symmetric_and_the_priors_whole():
@@ -140,13 +140,13 @@ def test_impossible_parameters_are_refused_with_their_cause(path, value, cause):
 
 def test_the_axes_follow_a_typed_mean_and_other_shapes_bring_points():
     scene = example("parameters").replaced(window=((-5, 5), (-4, 4)))
-    assert Work(reframed(scene, Work(scene.set("data.means.1.0", 30)))).window[0][1] > 30
+    assert Evaluation(reframed(scene, Evaluation(scene.set("data.means.1.0", 30)))).plot.window[0][1] > 30
     assert not picture_of(scene.set("data.shape", "rings")).problem
 
 
 def test_estimates_are_worked_out_beside_the_truth():
     scene = example("parameters", "From points", data__balance=0.4)
-    picture, train = picture_of(scene), Work(scene).train
+    picture, train = picture_of(scene), Evaluation(scene).data.train
     members = train.X[train.y == 1]
     sigma = np.cov(members.T, bias=True)
     assert "12/30 = 0.4" in picture.formulas[0].latex
@@ -157,9 +157,9 @@ def test_estimates_are_worked_out_beside_the_truth():
 
 def test_fitted_parameters_become_given_ones_with_the_same_posterior():
     scene = example("parameters", "Penguins")
-    given, points = pressed(scene, "Edit these by hand"), Work(scene).sample.X
+    given, points = pressed(scene, "Edit these by hand"), Evaluation(scene).data.sample.X
     assert layers(picture_of(given), Handle)
-    before, after = (Work(each).fit().model.predict_proba(points) for each in (scene, given))
+    before, after = (Evaluation(each).fit().model.predict_proba(points) for each in (scene, given))
     assert after == pytest.approx(before)
     assert "like scale" in " ".join(picture_of(scene.replaced(**OTHER_DATA["mixed units"])).notes)
 

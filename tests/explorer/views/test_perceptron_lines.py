@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from explorer.evaluation.work import Work
+from explorer.evaluation.evaluation import Evaluation
 from explorer.picture.layers import Arrows, Handle
 from explorer.scene.sources import Sampled, built_in
 from explorer.session.actions import Drag, Press, Slide
@@ -14,7 +14,7 @@ END = 100_000
 
 
 def weights(scene):
-    return scene.view.weights(Work(scene))
+    return scene.view.weights(Evaluation(scene))
 
 
 def handles(scene):
@@ -24,7 +24,7 @@ def handles(scene):
 
 def pressed(scene, label):
     button = next(button for button in picture_of(scene).buttons if button.label.startswith(label))
-    return Press(changes=dict(button.changes)).applied(Work(scene))
+    return Press(changes=dict(button.changes)).applied(Evaluation(scene))
 
 
 def facts(view, name=None, **changes):
@@ -45,8 +45,8 @@ def test_the_probe_at_3_4_scores_20_at_distance_4():
 def test_the_arrow_is_w_and_its_handles_turn_and_slide_the_line():
     scene = example("hyperplane", "3, 4, 5")
     assert handles(scene)[TIP] - handles(scene)[PIVOT] == pytest.approx([3, 4])
-    assert weights(Drag(path=PIVOT, to=(1, 2)).applied(Work(scene))) == pytest.approx([-11, 3, 4])
-    assert weights(Drag(path=TIP, to=(-0.2, 2.9)).applied(Work(scene))) == pytest.approx([4.4, 2, 0])
+    assert weights(Drag(path=PIVOT, to=(1, 2)).applied(Evaluation(scene))) == pytest.approx([-11, 3, 4])
+    assert weights(Drag(path=TIP, to=(-0.2, 2.9)).applied(Evaluation(scene))) == pytest.approx([4.4, 2, 0])
 
 
 @pytest.mark.parametrize("data", ["1D", "far from the origin", "mixed units"])
@@ -54,15 +54,15 @@ def test_the_arrow_is_w_and_its_handles_turn_and_slide_the_line():
 def test_a_handle_follows_the_pointer_in_any_units(data, path):
     scene = example("hyperplane").replaced(**OTHER_DATA[data])
     scene = pressed(scene, "Keep two") if picture_of(scene).problem else scene
-    low, high = np.array(Work(scene).window).T
+    low, high = np.array(Evaluation(scene).plot.window).T
     to = low + 0.7 * (high - low)
-    moved = handles(Drag(path=path, to=tuple(to)).applied(Work(scene)))[path][: len(to)]
+    moved = handles(Drag(path=path, to=tuple(to)).applied(Evaluation(scene)))[path][: len(to)]
     assert (np.abs(moved - to) < 0.005 * (high - low)).all()
 
 
 @pytest.mark.parametrize("name", ["iris", "wine"])
 def test_a_hand_placed_line_offers_to_keep_two_classes(name):
-    assert Work(pressed(example("hyperplane", data=built_in(name)), "Keep two")).n_classes == 2
+    assert Evaluation(pressed(example("hyperplane", data=built_in(name)), "Keep two")).data.n_classes == 2
 
 
 def test_typed_weights_of_zero_have_no_line_and_no_distance():
@@ -90,7 +90,7 @@ def test_a_step_writes_out_its_sum_and_draws_it_head_to_tail():
 
 
 def test_learning_starts_from_the_line_as_it_was_dragged():
-    scene = Drag(path=PIVOT, to=(0, 0)).applied(Work(example("learning", "Your own start")))
+    scene = Drag(path=PIVOT, to=(0, 0)).applied(Evaluation(example("learning", "Your own start")))
     assert picture_of(scene).facts["weights"].replace("\xa0", " ") == "(0, −0.6, 1.4)"
     end = picture_of(scene.set("view.step", END))
     assert end.facts["mistakes"] == "0"
@@ -130,7 +130,7 @@ def test_the_bound_of_and_is_51():
 
 def test_a_long_run_opens_in_the_player():
     scene = pressed(example("margin", "AND + 30"), "Step through")
-    picture = picture_of(Slide(path="view.step", value=40_000).applied(Work(scene)))
+    picture = picture_of(Slide(path="view.step", value=40_000).applied(Evaluation(scene)))
     assert (picture.sliders[0].value, picture.sliders[0].knob.high) == (40_000, 63_400)
     assert len(picture.panels[1].layers[0].paths) <= 50
 

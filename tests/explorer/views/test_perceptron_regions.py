@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
-from explorer.evaluation.work import Work
+from explorer.evaluation.evaluation import Evaluation
 from explorer.formats.lesson import lessons
 from explorer.picture.layers import Curves, Points
-from explorer.scene.models import BASES, CATALOGUE, RULES
+from explorer.scene.model import BASES, RULES
+from explorer.scene.models import CATALOGUE
 from explorer.scene.sources import Sampled
 from explorer.session.actions import Slide
 from explorer.views.perceptron.feature_space import readable
@@ -61,7 +62,7 @@ def test_polar_features_take_the_rings_from_50_to_100_percent():
 
 
 def test_moving_the_rings_defeats_polar_features():
-    moved = Slide(path="data.offset", value=(3, 0)).applied(Work(example("basis", "Rings")))
+    moved = Slide(path="data.offset", value=(3, 0)).applied(Evaluation(example("basis", "Rings")))
     assert moved.data == example("basis", "Moved rings").data
     assert picture_of(example("basis", "Moved rings")).sentence.endswith("No flat one parts them all.")
 
@@ -76,7 +77,7 @@ def test_the_product_lifts_xor_over_a_plane():
 def test_the_shadow_of_many_features_shows_the_model_s_own_decisions(classes):
     data = Sampled(classes=classes, size=80, test_share=0)
     scene = example("basis", "Bumps", data=data, model__bumps=6)
-    at, fitted = data_layer(picture_of(scene).panels[1]).at, Work(scene).fit()
+    at, fitted = data_layer(picture_of(scene).panels[1]).at, Evaluation(scene).fit()
     assert fitted.wrong.any()
     if classes == 4:
         assert np.array_equal(at[:, 1] < 0, fitted.wrong)

@@ -4,12 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from explorer.evaluation.work import Work
+from explorer.evaluation.evaluation import Evaluation
 from explorer.picture.picture import Picture
-from explorer.scene.models import Gaussian
+from explorer.scene.models import LDA, QDA, Gaussian
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Knob, Position
 from explorer.scene.sources import Sampled, built_in
+from explorer.scene.view_settings import Only
 
 from ...view import View
 from . import generating, missing, outliers, unlabelled
@@ -25,7 +26,7 @@ MODES = {
 class BeyondLabels(View):
     name: Literal["generate"] = "generate"
     title = "Beyond labels"
-    classifiers = ("LDA", "QDA")
+    classifiers = Only(LDA, QDA)
     fixed = ("model.unbiased", "model.shrinkage")
     spatial = ("probe", "hidden")
 
@@ -60,11 +61,11 @@ class BeyondLabels(View):
     def controls(self, scene: Scene) -> tuple[str, ...]:
         return ("view.mode",)
 
-    def draw(self, work: Work) -> Picture:
+    def draw(self, evaluation: Evaluation) -> Picture:
         if self.mode == "generate":
-            return generating.draw(work, self.step, self.seed)
+            return generating.draw(evaluation, self.step, self.seed)
         if self.mode == "missing":
-            return missing.draw(work, self.probe, self.hidden)
+            return missing.draw(evaluation, self.probe, self.hidden)
         if self.mode == "outliers":
-            return outliers.draw(work, self.probe, self.rarest / 100, self.density)
-        return unlabelled.draw(work, self.labelled, self.round, self.seed, self.repeat)
+            return outliers.draw(evaluation, self.probe, self.rarest / 100, self.density)
+        return unlabelled.draw(evaluation, self.labelled, self.round, self.seed, self.repeat)

@@ -6,16 +6,20 @@ import numpy as np
 
 from classifiers import GaussianClassifier
 from classifiers.analysis.mixture import Generated, generate, share_among
+from explorer.evaluation.cache import cached
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import data_points, space_panel
 from explorer.picture.formulas import counted, digits_for, lines, matrix, number, percent, text, vector
 from explorer.picture.layers import Arrows, Curves, Labels, Layer, Points
 from explorer.picture.picture import Axis, Button, Formula, Panel, Picture
+from explorer.picture.sliders import slider
 from explorer.scene.sources import Sampled
 
 from ...ellipses import contour_layer
-from .shared import CURVE_FLOOR, class_shapes, placed, reseed
+from .class_shapes import CURVE_FLOOR, class_shapes, placed, reseed
 
 # How many points there are at each step. The first few take two steps each: the class, then the point.
 ONE_BY_ONE = 5
@@ -27,60 +31,64 @@ GOOD_IMITATION = 0.85
 RINGS = Sampled(shape="rings", size=400, test_share=0)
 
 
-def draw(work: Work, step: int, seed: int) -> Picture:
-    fitted = work.fit()
-    model, count = fitted.model, COUNTS[step]
+def draw(evaluation: Evaluation, step: int, seed: int) -> Picture:
+    data, plot = evaluation.data, evaluation.plot
+    fitted = evaluation.fit()
+    model, count = fitted.gaussians, COUNTS[step]
     stream = generate(model, max(count, MOST_DRAWN), seed)
     is_single = 0 < step <= 2 * ONE_BY_ONE
     latest = (step - 1) // 2 if is_single else None
     among = None
     if count > ONE_BY_ONE:
-        among = work.cached(("among", fitted.spec, seed), lambda: _among_real(work, stream))
+        among = _among_real(data, model, seed)
 
-    rows = CURVE_FLOOR * (0.05 + 0.4 * (stream.labels[:MOST_DRAWN] + 0.5) / work.n_classes)
+    rows = CURVE_FLOOR * (0.05 + 0.4 * (stream.labels[:MOST_DRAWN] + 0.5) / data.n_classes)
     at = placed(stream.X[:MOST_DRAWN], rows)[:count]
     size = 14 if count <= 20 else 8 if count <= 100 else 6
     layers = [
-        *_real_points(work),
-        *class_shapes(work, model),
+        *_real_points(data),
+        *class_shapes(plot, model),
         Points(at, classes=stream.labels[: len(at)], size=size, name="generated, in colour"),
     ]
     if latest is None:
-        sentence, formula = _verdict(among), _comparison(work, model, stream, count)
+        sentence, formula = _verdict(among), _comparison(plot, model, stream, count)
     else:
         has_point = count > latest
         layers += _latest_draw(model, int(stream.labels[latest]), at[latest] if has_point else None)
-        sentence, formula = _one_draw(work, model, stream, latest, has_point)
+        sentence, formula = _one_draw(plot, model, stream, latest, has_point)
 
     buttons = [reseed("Draw again", seed)]
-    if not (isinstance(work.scene.data, Sampled) and work.scene.data.shape == "rings"):
+    if not (isinstance(data.source, Sampled) and data.source.shape == "rings"):
         buttons.append(Button("Try it on rings", {"data": RINGS, "view.step": OPENING_STEP}))
     first = stream.labels[:count] == 0
     return Picture(
-        [space_panel(work, layers), _prior_panel(work, model, stream, count, latest)],
+        [space_panel(plot, layers), _prior_panel(data, model, stream, count, latest)],
         headline={
             "Generated": f"{count:,}",
             **({} if among is None else {"Land among real": percent(among)}),
         },
         sentence=sentence,
         formulas=[formula],
-        sliders=[replace(work.slider("view.step"), player=True)],
+        sliders=[replace(slider(evaluation.scene, "view.step"), player=True)],
         buttons=buttons,
-        notes=[*fitted.notes, *[f"The plot shows the first {MOST_DRAWN:,}."] * (count > MOST_DRAWN)],
+        notes=fitted.notes + ([f"The plot shows the first {MOST_DRAWN:,}."] if count > MOST_DRAWN else []),
+        models=[fitted],
         facts={
             "count": f"{count:,}",
             "among": percent(among),
-            "drawn_class": work.sample.classes[stream.labels[latest or 0]],
-            "first_class": work.sample.classes[0],
+            "drawn_class": data.sample.classes[stream.labels[latest or 0]],
+            "first_class": data.sample.classes[0],
             "fitted_prior": f"{model.priors_[0]:.3f}",
             "generated_prior": f"{first.sum() / max(count, 1):.3f}",
         },
     )
 
 
-def _among_real(work: Work, stream: Generated) -> float | None:
+@cached
+def _among_real(data: Data, model: GaussianClassifier, seed: int) -> float | None:
     """Each generated point is judged against the real points of its own class."""
-    real, X, labels = work.sample.take(work.shown), stream.X[:MOST_DRAWN], stream.labels[:MOST_DRAWN]
+    real, stream = data.sample.take(data.shown), generate(model, MOST_DRAWN, seed)
+    X, labels = stream.X, stream.labels
     if real.counts.min() < 2:
         return None
     classes, counts = np.unique(labels, return_counts=True)
@@ -88,9 +96,9 @@ def _among_real(work: Work, stream: Generated) -> float | None:
     return float(np.average(shares, weights=counts))
 
 
-def _real_points(work: Work) -> list[Layer]:
+def _real_points(data: Data) -> list[Layer]:
     """In grey, so that colour is left to the generated ones. In 1D their rows tell the classes apart."""
-    layers = data_points(work, opacity=0.4, strip=(0.5 * CURVE_FLOOR, 0.95 * CURVE_FLOOR))
+    layers = data_points(data, opacity=0.4, strip=(0.5 * CURVE_FLOOR, 0.95 * CURVE_FLOOR))
     return [
         replace(layer, classes=None, color="muted", name=layer.name or "real, in grey")
         for layer in layers
@@ -111,10 +119,10 @@ def _latest_draw(model: GaussianClassifier, label: int, point: Floats | None) ->
 
 
 def _one_draw(
-    work: Work, model: GaussianClassifier, stream: Generated, index: int, has_point: bool
+    plot: Plot, model: GaussianClassifier, stream: Generated, index: int, has_point: bool
 ) -> tuple[str, Formula]:
-    label, digits = stream.labels[index], digits_for(work.window) - 1
-    name, u = work.sample.classes[label], stream.uniform[index]
+    label, digits = stream.labels[index], digits_for(plot.window) - 1
+    name, u = plot.data.sample.classes[label], stream.uniform[index]
     rows = [rf"u &= {u:.3f} \ \Rightarrow\ c = {text(name)}"]
     if not has_point:
         sentence = f"First the class. A uniform number, {u:.3f}, falls in the share of {name}."
@@ -133,12 +141,12 @@ def _verdict(among: float | None) -> str:
     return f"A poor imitation: {percent(1 - among)} of its points land away from their class's real ones."
 
 
-def _comparison(work: Work, model: GaussianClassifier, stream: Generated, count: int) -> Formula:
+def _comparison(plot: Plot, model: GaussianClassifier, stream: Generated, count: int) -> Formula:
     """The first class's parameters, beside their estimates from the generated points."""
     members = stream.X[:count][stream.labels[:count] == 0]
     if len(members) < 2:
         return Formula(r"c \sim \pi, \quad x \sim \mathcal N(\mu_c, \Sigma_c)", "The class, then the point")
-    digits = digits_for(work.window) - 1
+    digits = digits_for(plot.window) - 1
     sigma = np.atleast_2d(np.cov(members.T, bias=True))
     rows = [
         r"& \text{fitted} & \text{generated}",
@@ -148,17 +156,17 @@ def _comparison(work: Work, model: GaussianClassifier, stream: Generated, count:
     ]
     latex = r"\begin{array}{lcc}" + r" \\ ".join(rows) + r"\end{array}"
     return Formula(
-        latex, f"For {work.sample.classes[0]}, from its {counted(len(members), 'generated point')}"
+        latex, f"For {plot.data.sample.classes[0]}, from its {counted(len(members), 'generated point')}"
     )
 
 
 def _prior_panel(
-    work: Work, model: GaussianClassifier, stream: Generated, count: int, latest: int | None
+    data: Data, model: GaussianClassifier, stream: Generated, count: int, latest: int | None
 ) -> Panel:
     """The priors laid end to end from 0 to 1, over the classes' shares of the generated points."""
     layers = _stacked(model.priors_, 1)
     if count:
-        layers += _stacked(np.bincount(stream.labels[:count], minlength=work.n_classes) / count, 0)
+        layers += _stacked(np.bincount(stream.labels[:count], minlength=data.n_classes) / count, 0)
     if latest is not None:
         u = stream.uniform[latest]
         layers += [Arrows([[u, 1.95]], [[u, 1.35]]), Labels([[u, 1.75]], ["u"], side="right")]

@@ -4,9 +4,11 @@ import numpy as np
 
 from classifiers import GaussianClassifier
 from classifiers.analysis.mixture import marginal
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.framing import decimals
+from explorer.evaluation.plot import Plot
+from explorer.evaluation.refusals import CannotShow, Offer
 from explorer.evaluation.sample import AXIS_SYMBOLS, Floats
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import (
     boundary_layers,
     data_points,
@@ -18,33 +20,34 @@ from explorer.picture.drawing import (
 )
 from explorer.picture.formulas import lines, number, plain
 from explorer.picture.layers import Curves, Labels, Layer, Points
-from explorer.picture.picture import Axis, Button, Formula, Needs, Panel, Picture
+from explorer.picture.picture import Axis, Button, Formula, Panel, Picture
 from explorer.scene.settings import Position
 from explorer.scene.sources import Sampled
 
-from .shared import class_shapes
+from .class_shapes import class_shapes
 
 
-def draw(work: Work, position: Position | None, hidden: int) -> Picture:
-    if len(work.window) < 2:
-        offer = Button("Use two correlated features", {"data": Sampled().replaced(correlation=0.9)})
-        raise Needs("To hide one feature and keep another, the data needs at least two.", offer)
-    fitted = work.fit()
-    model, hidden, probe = fitted.model, min(hidden, work.dimensions - 1), work.place(position)
-    kept = [axis for axis in range(work.dimensions) if axis != hidden]
+def draw(evaluation: Evaluation, position: Position | None, hidden: int) -> Picture:
+    data, plot = evaluation.data, evaluation.plot
+    if len(plot.window) < 2:
+        offer = Offer("Use two correlated features", {"data": Sampled().replaced(correlation=0.9)})
+        raise CannotShow("To hide one feature and keep another, the data needs at least two.", offer)
+    fitted = evaluation.fit()
+    model, hidden, probe = fitted.gaussians, min(hidden, data.dimensions - 1), plot.place(position)
+    kept = [axis for axis in range(data.dimensions) if axis != hidden]
     smaller, filled = marginal(model, kept), _filled_in(model, probe[None], hidden)
     posteriors = np.vstack([smaller.predict_proba([probe[kept]]), model.predict_proba([filled[0], probe])])
-    label = 1 if work.n_classes == 2 else int(posteriors[0].argmax())
+    label = 1 if data.n_classes == 2 else int(posteriors[0].argmax())
     by_margin, by_filling, complete = (f"{p:.3f}" for p in posteriors[:, label])
 
     line = np.tile(probe, (2, 1))
-    line[:, hidden] = work.window[hidden]
-    gone, name = AXIS_SYMBOLS[hidden], work.sample.classes[label]
+    line[:, hidden] = plot.window[hidden]
+    gone, name = AXIS_SYMBOLS[hidden], data.sample.classes[label]
     layers: list[Layer] = [
-        *([shading(work.window, model)] if work.dimensions == 2 else []),
-        *boundary_layers(work, model),
-        *data_points(work, opacity=0.5),
-        *class_shapes(work, model),
+        *([shading(plot.window, model, probabilistic=True)] if data.dimensions == 2 else []),
+        *boundary_layers(plot, model),
+        *data_points(data, opacity=0.5),
+        *class_shapes(plot, model),
         Curves([line], "accent", width=3.5, name="marginalised"),
         Points(filled, size=13),
         Labels(filled, [" mean filled in"], side="right"),
@@ -59,21 +62,22 @@ def draw(work: Work, position: Position | None, hidden: int) -> Picture:
         rf"&= {number(model.priors_[label], 3)} \cdot {number(density, 3)} \,/\, {number(evidence, 3)}",
         f"&= {by_margin}",
     )
-    low, high = work.window[hidden]
+    low, high = plot.window[hidden]
     mean = plain(round(filled[0, hidden], decimals(high - low, 1000)), 15)
-    sliders = position_sliders(work, "view.probe", probe)
+    sliders = position_sliders(plot, "view.probe", probe)
     return Picture(
-        [space_panel(work, layers), _posterior_panel(work, model, smaller, probe, hidden, label)],
+        [space_panel(plot, layers), _posterior_panel(plot, model, smaller, probe, hidden, label)],
         headline={"Marginalised": by_margin, "Filled in": by_filling, f"{gone} known": complete},
         sentence=f"Without {gone}, {name} has probability {by_margin}. Filling in the mean, "
         f"{mean}, treats a guess as a measurement and gives {by_filling}.",
         formulas=[Formula(rule, f"To integrate {gone} out, strike it from μ and Σ")],
-        sliders=[sliders[axis] for axis in (kept if work.dimensions == 2 else [*kept, hidden])],
+        sliders=[sliders[axis] for axis in (kept if data.dimensions == 2 else [*kept, hidden])],
         buttons=[
             Button(f"Hide {symbol}", {"view.hidden": axis}, selected=axis == hidden)
-            for axis, symbol in enumerate(AXIS_SYMBOLS[: work.dimensions])
+            for axis, symbol in enumerate(AXIS_SYMBOLS[: data.dimensions])
         ],
-        notes=list(fitted.notes),
+        notes=fitted.notes,
+        models=[fitted],
         facts={"marginalised": by_margin, "filled": by_filling, "complete": complete},
     )
 
@@ -84,12 +88,12 @@ def _filled_in(model: GaussianClassifier, X: Floats, hidden: int) -> Floats:
 
 
 def _posterior_panel(
-    work: Work, model: GaussianClassifier, smaller: GaussianClassifier, probe: Floats, hidden: int, label: int
+    plot: Plot, model: GaussianClassifier, smaller: GaussianClassifier, probe: Floats, hidden: int, label: int
 ) -> Panel:
     """Both answers as the first known feature varies. The last point of each curve is the probe."""
     axis = int(hidden == 0)
     X = np.tile(probe, (151, 1))
-    X[:-1, axis] = np.linspace(*work.window[axis], len(X) - 1)
+    X[:-1, axis] = np.linspace(*plot.window[axis], len(X) - 1)
     by_margin, by_filling = (
         np.column_stack([X[:, axis], p[:, label]])
         for p in (
@@ -103,5 +107,5 @@ def _posterior_panel(
         Points(by_filling[-1:], size=10),
         Points(by_margin[-1:], "accent", size=10),
     ]
-    height = Axis(f"p({work.sample.classes[label]})", -0.08, 1.08, {0: "0", 0.5: "0.5", 1: "1"})
-    return Panel([feature_axes(work)[axis], height], layers, side=True)
+    height = Axis(f"p({plot.data.sample.classes[label]})", -0.08, 1.08, {0: "0", 0.5: "0.5", 1: "1"})
+    return Panel([feature_axes(plot)[axis], height], layers, side=True)

@@ -8,40 +8,42 @@ import numpy as np
 from classifiers import GaussianClassifier
 from classifiers.analysis.bayes_error import ErrorRate, true_error
 from classifiers.analysis.semi_supervised import UNLABELLED, Round, expectation_maximisation
+from explorer.evaluation.budget import progress
+from explorer.evaluation.cache import cached
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.sample import Indices, Sample
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import boundary_layers, shading, space_panel
 from explorer.picture.formulas import counted, lines, number, percent, plain, with_precision
 from explorer.picture.layers import Curves, Layer, Points
 from explorer.picture.picture import Axis, Button, Formula, Panel, Picture
+from explorer.picture.sliders import slider
 from explorer.scene.models import Gaussian
 
-from .shared import CURVE_FLOOR, class_shapes, placed, reseed
+from .class_shapes import CURVE_FLOOR, class_shapes, placed, reseed
 
 MOST_ROUNDS = 60
 REPEATS = 50
 
 
-def draw(work: Work, labelled: int, wanted_round: int, seed: int, repeat: bool) -> Picture:
-    work.fit(Gaussian())  # says what is wrong if the data cannot be fitted even with all its labels
-    shown = work.sample.take(work.shown)
-    points, spec = shown.take(~shown.is_test), work.scene.model
-    labels = hide_labels(points, labelled, seed)
-    key = (spec, labelled, seed)
-    rounds = work.cached(("rounds", key), lambda: _run(work, points, labels))
+def draw(evaluation: Evaluation, labelled: int, wanted_round: int, seed: int, repeat: bool) -> Picture:
+    data, plot = evaluation.data, evaluation.plot
+    evaluation.fit(Gaussian())  # says what is wrong if the data cannot be fitted even with all its labels
+    points, spec = _points(data), evaluation.scene.model_as(Gaussian)
+    labels, rounds = hide_labels(points, labelled, seed), _rounds(data, spec, labelled, seed)
     done = min(wanted_round, len(rounds) - 1)
     start, model = rounds[0].model, rounds[done].model
-    before, after = (with_precision(_error_rate(work, each)) for each in (start, model))
+    before, after = (with_precision(_error_rate(data, each)) for each in (start, model))
 
     known = labels != UNLABELLED
     at = placed(points.X, np.where(known, 0.25, 0.65) * CURVE_FLOOR)
-    shows_start = work.dimensions < 3 or not done  # two sets of sheets would hide the points
+    shows_start = data.dimensions < 3 or not done  # two sets of sheets would hide the points
     layers: list[Layer] = [
-        *([shading(work.window, model)] if work.dimensions == 2 else []),
+        *([shading(plot.window, model, probabilistic=True)] if data.dimensions == 2 else []),
         Points(at[~known], "muted", size=6, ids=points.ids[~known], name="unlabelled"),
-        *class_shapes(work, model),
-        *(boundary_layers(work, start, name="labels only", dash="dash", width=2) if shows_start else []),
-        *(boundary_layers(work, model, name="with EM") if done else []),
+        *class_shapes(plot, model),
+        *(boundary_layers(plot, start, name="labels only", dash="dash", width=2) if shows_start else []),
+        *(boundary_layers(plot, model, name="with EM") if done else []),
         Points(at[known], classes=labels[known], size=16, ids=points.ids[known]),
         Points(at[known], ring=True, size=26, name="labelled"),
     ]
@@ -52,7 +54,7 @@ def draw(work: Work, labelled: int, wanted_round: int, seed: int, repeat: bool) 
         sentence = f"With {counted(int((~known).sum()), 'unlabelled point')}, {counted(done, 'round')} of EM "
         sentence += f"raised the log-likelihood ln L by {gain}."
     if repeat:
-        medians = work.cached(("medians", key), lambda: _median_errors(work, points, labelled, seed))
+        medians = _median_errors(data, spec, labelled, seed)
         facts |= {"median_before": percent(medians[0]), "median_after": percent(medians[1])}
         sentence = f"Over {REPEATS} choices of labels, EM takes the median error from {percent(medians[0])} "
         sentence += f"to {percent(medians[1])}."
@@ -64,21 +66,26 @@ def draw(work: Work, labelled: int, wanted_round: int, seed: int, repeat: bool) 
     )
     notes = [
         "Errors are on endless new points from the sampled Gaussians."
-        if work.truth
+        if data.truth
         else "Errors are on the plotted rows."
     ]
     if start.notes_:
         notes.append("So few labelled points give a flat Σ, which was widened. Label more of them.")
-    if len(points) < len(work.train):
-        notes.append(f"EM uses {len(points):,} of the {len(work.train):,} training rows.")
+    if len(points) < len(data.train):
+        notes.append(f"EM uses {len(points):,} of the {len(data.train):,} training rows.")
+    shown = {f"After {counted(done, 'round')} of EM": model} if done else {}
+    if shows_start:
+        shown["Labels only"] = start
     return Picture(
-        [space_panel(work, layers), _likelihood_panel(rounds, done)],
+        [space_panel(plot, layers), _likelihood_panel(rounds, done)],
         headline={"Error, labels only": before, "With EM": after if done else "–"},
         sentence=sentence,
         formulas=[Formula(rule, "Labelled points keep r at 0 or 1")],
         sliders=[
-            replace(work.slider("view.round", high=max(len(rounds) - 1, 1)), value=done, player=True),
-            work.slider("view.labelled"),
+            replace(
+                slider(evaluation.scene, "view.round", high=max(len(rounds) - 1, 1)), value=done, player=True
+            ),
+            slider(evaluation.scene, "view.labelled"),
         ],
         buttons=[
             reseed("Label other points", seed),
@@ -86,7 +93,7 @@ def draw(work: Work, labelled: int, wanted_round: int, seed: int, repeat: bool) 
         ],
         notes=notes,
         facts=facts,
-        fitted=work.assess(model),
+        models=[evaluation.assess(each, spec, title) for title, each in shown.items()],
     )
 
 
@@ -99,26 +106,36 @@ def hide_labels(points: Sample, labelled: int, seed: int) -> Indices:
     return labels
 
 
-def _run(work: Work, points: Sample, labels: Indices) -> list[Round]:
-    spec = work.scene.model
-    assert isinstance(spec, Gaussian)
+def _points(data: Data) -> Sample:
+    shown = data.sample.take(data.shown)
+    return shown.take(~shown.is_test)
+
+
+def _run(points: Sample, spec: Gaussian, labelled: int, seed: int) -> list[Round]:
+    labels = hide_labels(points, labelled, seed)
     return expectation_maximisation(points.X, labels, spec.covariance, spec.shared, MOST_ROUNDS)
 
 
-def _error_rate(work: Work, model: GaussianClassifier) -> ErrorRate:
+@cached
+def _rounds(data: Data, spec: Gaussian, labelled: int, seed: int) -> list[Round]:
+    return _run(_points(data), spec, labelled, seed)
+
+
+def _error_rate(data: Data, model: GaussianClassifier) -> ErrorRate:
     """Under the Gaussians that were sampled if they are known, and otherwise on the plotted rows."""
-    if work.truth is not None:
-        return true_error(model, work.truth)
-    rows = work.sample.take(work.shown)
+    if data.truth is not None:
+        return true_error(model, data.truth)
+    rows = data.sample.take(data.shown)
     return ErrorRate(1 - model.score(rows.X, rows.y))
 
 
-def _median_errors(work: Work, points: Sample, labelled: int, seed: int) -> list[float]:
+@cached
+def _median_errors(data: Data, spec: Gaussian, labelled: int, seed: int) -> list[float]:
     """With labels only, and after EM."""
-    errors = []
-    for each in work.progress(range(seed, seed + REPEATS), "Choosing other labels"):
-        rounds = _run(work, points, hide_labels(points, labelled, each))
-        errors.append([_error_rate(work, rounds[k].model).value for k in (0, -1)])
+    points, errors = _points(data), []
+    for each in progress(range(seed, seed + REPEATS), "Choosing other labels"):
+        rounds = _run(points, spec, labelled, each)
+        errors.append([_error_rate(data, rounds[k].model).value for k in (0, -1)])
     return list(np.median(errors, axis=0))
 
 

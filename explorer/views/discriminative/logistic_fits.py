@@ -1,28 +1,30 @@
-"""What this page's views have in common."""
+"""Logistic regression as this page's views fit it: unpenalised, and on few enough rows to refit often."""
 
 import numpy as np
 
-from classifiers import LogisticRegression
+from classifiers import Classifier, LogisticRegression, WithBasis
 from datasets import stratified_sample
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.sample import Floats, Sample
-from explorer.evaluation.work import Work
 from explorer.scene.models import Logistic
+from explorer.scene.view_settings import Only
 
-LOGISTIC = ("Logistic regression",)
+LOGISTIC = Only(Logistic())
 PENALTY_SETTINGS = ("model.penalty", "model.strength")
 MOST_REFITTED = 1000
 
 
-def logistic_spec(work: Work) -> Logistic:
-    spec = work.scene.model
-    assert isinstance(spec, Logistic)
-    return spec
-
-
-def maximum_likelihood(work: Work) -> Fitted:
+def maximum_likelihood(evaluation: Evaluation) -> Fitted:
     """The fit with no penalty."""
-    return work.fit(Logistic(bias=logistic_spec(work).bias))
+    return evaluation.fit(Logistic(bias=evaluation.scene.model_as(Logistic).bias))
+
+
+def linear_part(model: Classifier) -> LogisticRegression:
+    """The logistic regression itself, inside any basis."""
+    inner = model.model_ if isinstance(model, WithBasis) else model
+    assert isinstance(inner, LogisticRegression)
+    return inner
 
 
 def weights_of(model: LogisticRegression) -> Floats:

@@ -1,10 +1,10 @@
-"""What several modes draw alike."""
+"""Gaussian classes under or round their points, in any dimension."""
 
 import numpy as np
 
 from classifiers import GaussianClassifier
+from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import along_axis
 from explorer.picture.layers import Layer
 from explorer.picture.model_picture import class_curves
@@ -16,11 +16,11 @@ from ...ellipses import class_contours
 CURVE_FLOOR = 0.4
 
 
-def class_shapes(work: Work, model: GaussianClassifier) -> list[Layer]:
+def class_shapes(plot: Plot, model: GaussianClassifier) -> list[Layer]:
     """Each class's 2σ contour, or in 1D its density × prior, scaled to fit a `space_panel`."""
-    if work.dimensions > 1:
+    if plot.data.dimensions > 1:
         return class_contours(model, (2.0,), name="2σ")
-    x = along_axis(work)
+    x = along_axis(plot)
     logs = model.class_scores(x)
     return class_curves(x, CURVE_FLOOR + (0.95 - CURVE_FLOOR) * np.exp(logs - logs.max()))
 

@@ -1,6 +1,6 @@
-"""A rail along a direction: the points drop onto it, and their histograms stand on it.
+"""A line along a direction: the points drop onto it, and their histograms stand on it.
 
-All is laid out as it appears on screen. Each drop line then joins points of equal wᵀx and meets the rail
+All is laid out as it appears on screen. Each drop line then joins points of equal wᵀx and meets the line
 squarely, even where the axes have different scales.
 """
 
@@ -8,17 +8,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from classifiers import FisherDiscriminant
+from classifiers import FisherDiscriminant, GaussianClassifier
+from classifiers.analysis.likelihood import GivenLogistic
 from classifiers.analysis.projection import project
+from explorer.evaluation.data import Data
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.fitting import assess
 from explorer.evaluation.framing import zoomed
+from explorer.evaluation.plot import Plot
+from explorer.evaluation.refusals import CannotShow, Offer
 from explorer.evaluation.sample import Floats, Indices
-from explorer.evaluation.work import Work
 from explorer.picture.drawing import screen_units, space_panel
 from explorer.picture.formulas import SUBSCRIPTS
 from explorer.picture.layers import Arrows, Color, Curves, Labels, Layer, Points
-from explorer.picture.picture import Axis, Button, Needs, Panel
-from explorer.scene.models import Fisher
+from explorer.picture.picture import Axis, Panel
+from explorer.scene.models import Fisher, Logistic
 from explorer.scene.sources import Sampled
 
 # Lengths are in half heights of the data's window.
@@ -29,17 +34,24 @@ ROOM = 1.2  # the panel is this much larger than the window, to hold the histogr
 MOST_DROPS = 250
 
 
-def fisher_fit(work: Work) -> tuple[Fitted, FisherDiscriminant]:
+def fisher_fit(evaluation: Evaluation) -> tuple[Fitted, FisherDiscriminant]:
     """Fisher's discriminant of data that has more than one direction to choose from."""
-    if work.dimensions == 1:
-        source = work.scene.data
+    if evaluation.data.dimensions == 1:
+        source = evaluation.data.source
         flat = source.replaced(dimensions=2) if isinstance(source, Sampled) else Sampled()
-        raise Needs(
+        raise CannotShow(
             "One feature leaves no direction to choose. Take two or three.",
-            Button("Use a 2D sample", {"data": flat}),
+            Offer("Use a 2D sample", {"data": flat}),
         )
-    fitted = work.fit(Fisher())
-    return fitted, fitted.model
+    fitted = evaluation.fit(Fisher())
+    return fitted, fitted.model_as(FisherDiscriminant)
+
+
+def classifier_along(data: Data, w: Floats, title: str) -> Fitted:
+    """LDA on the projections wᵀx, as weights on the features themselves."""
+    lda = GaussianClassifier().fit(data.train.X @ w[:, None], data.train.y)
+    weights = np.column_stack([lda.intercept_, lda.coef_ * w])
+    return assess(data, GivenLogistic.ready(weights[0] if len(weights) == 1 else weights), Logistic(), title)
 
 
 def unit(vector: Floats) -> Floats:
@@ -49,8 +61,8 @@ def unit(vector: Floats) -> Floats:
 class Screen:
     """Positions as they appear, measured from the middle of the plot."""
 
-    def __init__(self, work: Work) -> None:
-        self.centre, self.units = np.mean(work.window, axis=1), screen_units(work)
+    def __init__(self, plot: Plot) -> None:
+        self.centre, self.units = np.mean(plot.window, axis=1), screen_units(plot)
 
     def of(self, points: Floats) -> Floats:
         return np.asarray((points - self.centre) / self.units)
@@ -69,27 +81,27 @@ class Screen:
         return Arrows([self.centre], [self.to_data(length * self.heading(w))], color, width=3.5)
 
 
-class Rail:
-    def __init__(self, work: Work, w: Floats) -> None:
-        self.work, self.w, self.screen = work, w, Screen(work)
+class ProjectionLine:
+    def __init__(self, plot: Plot, w: Floats) -> None:
+        self.data, self.w, self.screen = plot.data, w, Screen(plot)
         self.heading = self.screen.heading(w)
-        # In 2D the rail touches the dial's circle. In 3D it runs through the middle.
+        # In 2D the line touches the dial's circle. In 3D it runs through the middle.
         self.up = np.array([-self.heading[1], self.heading[0]]) if len(w) == 2 else np.zeros(3)
-        self.moments = project(work.train.X, work.train.y, w)
+        self.moments = project(self.data.train.X, self.data.train.y, w)
         self._stretch = float(np.linalg.norm(w * self.screen.units))
 
     def at(self, along: Floats, height: Floats | float = 0.0) -> Floats:
-        """The data positions (n, D) of places on or above the rail."""
+        """The data positions (n, D) of places on or above the line."""
         above = RADIUS + np.broadcast_to(height, np.shape(along))
         return self.screen.to_data(np.outer(along, self.heading) + np.outer(above, self.up))
 
     def place_of(self, projections: Floats) -> Floats:
-        """How far along the rail these values of wᵀx lie."""
+        """How far along the line these values of wᵀx lie."""
         return np.asarray((projections - self.screen.centre @ self.w) / self._stretch)
 
     def layers(self) -> list[Layer]:
-        """The rail and the drops; in 2D also the histograms, with their means marked."""
-        points = dropped(self.work)
+        """The line and the drops; in 2D also the histograms, with their means marked."""
+        points = dropped(self.data)
         feet = self.at(self.screen.of(points[0]) @ self.heading)
         layers = [*drop_lines(*points, feet), Curves([self.at(EDGES[[0, -1]] * 0.75)], width=2)]
         if len(self.w) == 2:
@@ -97,7 +109,7 @@ class Rail:
                 layers.append(Curves([self.at(along, TALLEST_BAR * height)], index, width=1.5, fill=0.4))
             means = self.place_of(self.moments.means)
             tops = self.at(means, TALLEST_BAR)
-            layers += _mean_marks(self.work, self.at(means), tops)
+            layers += _mean_marks(self.data, self.at(means), tops)
         return layers
 
     def histogram_panel(self) -> Panel:
@@ -109,10 +121,10 @@ class Rail:
         feet, tops = (np.array([(mean, height) for mean in self.moments.means]) for height in (0, 1.1))
         reach = ROOM * self._stretch
         axes = [Axis("projection wᵀx", middle - reach, middle + reach), Axis("points", 0, 1.3, {})]
-        return Panel(axes, [*layers, *_mean_marks(self.work, feet, tops)], side=True)
+        return Panel(axes, [*layers, *_mean_marks(self.data, feet, tops)], side=True)
 
     def _outlines(self) -> list[tuple[Floats, Floats]]:
-        train = self.work.train
+        train = self.data.train
         return histograms(self.screen.of(train.X) @ self.heading, train.y, EDGES)
 
 
@@ -128,11 +140,11 @@ def histograms(along: Floats, labels: Indices, edges: Floats) -> list[tuple[Floa
     return outlines
 
 
-def dropped(work: Work) -> tuple[Floats, Indices]:
+def dropped(data: Data) -> tuple[Floats, Indices]:
     """The positions and classes of the training points that get a drop line: more would be a smear."""
-    rows = work.shown[~work.sample.is_test[work.shown]]
+    rows = data.shown[~data.sample.is_test[data.shown]]
     rows = rows[np.linspace(0, len(rows) - 1, min(len(rows), MOST_DROPS)).round().astype(int)]
-    return work.sample.X[rows], work.sample.y[rows]
+    return data.sample.X[rows], data.sample.y[rows]
 
 
 def drop_lines(points: Floats, classes: Indices, feet: Floats) -> list[Layer]:
@@ -141,23 +153,23 @@ def drop_lines(points: Floats, classes: Indices, feet: Floats) -> list[Layer]:
     return [*lines, Points(feet, classes=classes, size=5)]
 
 
-def roomy_panel(work: Work, layers: list[Layer]) -> Panel:
-    """The data's axes, in 2D with room for a rail on any side."""
-    panel = space_panel(work, layers)
-    window = zoomed(work.window, ROOM if work.dimensions == 2 else 1)
+def roomy_panel(plot: Plot, layers: list[Layer]) -> Panel:
+    """The data's axes, in 2D with room for a line on any side."""
+    panel = space_panel(plot, layers)
+    window = zoomed(plot.window, ROOM if plot.data.dimensions == 2 else 1)
     axes = [Axis(axis.title, *ends) for axis, ends in zip(panel.axes, window, strict=True)]
     return replace(panel, axes=axes)
 
 
-def scale_notes(work: Work) -> list[str]:
-    if work.sample.same_units:
+def scale_notes(data: Data) -> list[str]:
+    if data.sample.same_units:
         return []
     return ["The axes have different scales. Angles are as on screen; w is in the data's units."]
 
 
-def _mean_marks(work: Work, feet: Floats, tops: Floats) -> list[Layer]:
+def _mean_marks(data: Data, feet: Floats, tops: Floats) -> list[Layer]:
     layers: list[Layer] = []
-    for index, (style, foot, top) in enumerate(zip(work.sample.styles, feet, tops, strict=True)):
+    for index, (style, foot, top) in enumerate(zip(data.sample.styles, feet, tops, strict=True)):
         layers.append(Curves([[foot, top]], index, width=2, dash="dot"))
         layers.append(Labels([top], [f"m{style}".translate(SUBSCRIPTS)], index, side="center"))
     return layers

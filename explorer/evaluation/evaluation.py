@@ -1,0 +1,44 @@
+"""A scene with what follows from it. Views draw from this."""
+
+from dataclasses import replace
+
+from classifiers import Classifier
+from explorer.scene.model import Model
+from explorer.scene.scene import Scene
+from explorer.scene.sources import Uploaded
+
+from .cache import PREVIEWS, SHARED, Cache
+from .data import Data
+from .fitted import Fitted
+from .fitting import assess, fit
+from .plot import Plot
+from .sample import Sample
+from .upload import Upload
+
+
+class Evaluation:
+    """It holds the whole scene, so it is no key: cached functions take its `data` or its `plot`.
+
+    A preview is a frame in mid-gesture, which may leave slow results to the release.
+    """
+
+    def __init__(self, scene: Scene, upload: Upload | Sample | None = None, is_preview: bool = False) -> None:
+        self.scene, self.is_preview = scene, is_preview
+        cache = PREVIEWS if is_preview else SHARED
+        if isinstance(scene.data, Uploaded):
+            cache = upload.cache if isinstance(upload, Upload) else Cache(50)
+        is_given = any(model.is_given(scene.data) for model in scene.models)
+        self.data = Data(scene.data, scene.edits, is_given, upload, cache)
+        self.plot = Plot(self.data, scene.window)
+
+    def on(self, scene: Scene) -> "Evaluation":
+        """That of another scene, with the same upload."""
+        return Evaluation(scene, self.data.upload, self.is_preview)
+
+    def fit(self, spec: Model | None = None) -> Fitted:
+        """`spec`, or the scene's model, fitted on the training points and judged by the scene's decision."""
+        return fit(self.data, spec or self.scene.model, self.scene.decision)
+
+    def assess(self, model: Classifier, spec: Model, title: str) -> Fitted:
+        """A model whose parameters were set by other means than a fit, judged by the scene's decision."""
+        return replace(assess(self.data, model, spec, title), decision=self.scene.decision)

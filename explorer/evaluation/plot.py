@@ -1,0 +1,53 @@
+"""A scene's points within their window."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from explorer.scene.settings import Position, Window
+from explorer.scene.sources import Drawn
+
+from .cache import Keyed
+from .data import Data
+from .framing import BLANK_HALF_WIDTH, frame
+from .refusals import CannotShow, Offer
+from .sample import Floats
+
+
+class Plot(Keyed):
+    def __init__(self, data: Data, pinned: Window | None) -> None:
+        super().__init__((data.key, pinned), data.cache)
+        self.data, self._pinned = data, pinned
+
+    @cached_property
+    def window(self) -> Window:
+        data = self.data
+        check_axes(data)
+        if self._pinned is not None and len(self._pinned) == data.dimensions:
+            return self._pinned
+        points = [data.sample.X[data.shown]]
+        if data.truth is not None:
+            reach = 2.6 * np.sqrt(data.truth.covariances_.diagonal(axis1=1, axis2=2))
+            points += [data.truth.means_ - reach, data.truth.means_ + reach]
+        elif isinstance(data.source, Drawn) or not len(data.sample):
+            points.append(np.outer([-1, 1], [BLANK_HALF_WIDTH] * data.dimensions))
+        return frame(np.vstack(points), data.sample.same_units)
+
+    def place(self, position: Position | None, default: Sequence[float] = (0.62, 0.66, 0.6)) -> Floats:
+        """A probe's position (D,). If unset, it stands at the `default` fractions of the window."""
+        if position is not None and len(position) == self.data.dimensions:
+            return np.array(position)
+        low, high = np.array(self.window).T
+        spot = low + (high - low) * np.array(default[: len(low)])
+        return np.array(
+            [round(x, int(np.ceil(np.log10(30 / span)))) for x, span in zip(spot, high - low, strict=True)]
+        )
+
+
+def check_axes(data: Data) -> None:
+    if not data.dimensions:
+        raise CannotShow(
+            "The chosen columns hold only text, so there are no axes. Naive Bayes can still use them.",
+            Offer("Show their evidence", {"open": "naive-bayes"}),
+        )

@@ -1,0 +1,220 @@
+"""The contract between a classifier and the rest of the app: a specification declares all that views need."""
+
+import math
+from collections.abc import Callable, Sequence
+from enum import Flag, auto
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+import classifiers
+from classifiers import Basis, Classifier, GaussianClassifier
+from classifiers.analysis.hyperplane import GivenWeights
+from classifiers.bases import Products
+
+from .settings import Knob, Settings
+from .sources import ClassId, Source, with_share
+
+Floats = NDArray[np.float64]
+
+BASES = {
+    "none": "None",
+    "polar": "Polar",
+    "products": "Products",
+    "polynomial": "Polynomial",
+    "bumps": "Gaussian bumps",
+}
+RULES = {"argmax": "Largest score", "rest": "One versus rest", "pairs": "One versus one"}
+MOST_LIVE_WEIGHTS = 100
+
+
+class Capability(Flag):
+    """What a fitted model offers beyond a class and a score for each point."""
+
+    NONE = 0
+    PROBABILITIES = auto()  # `predict_proba` and `predict_log_proba`
+    POLYNOMIAL = auto()  # `quadrics_`: an exact boundary, with an equation and a name
+    LINEAR = auto()  # `coef_` and `intercept_`
+    DENSITIES = auto()  # the specification's `weighted_densities`
+    GAUSSIANS = auto()  # it is a `GaussianClassifier`
+    TEXT = auto()  # the specification's `estimator_with_text` and `slice_through`
+    GIVEN = auto()  # the setting `given`, and the specification's `given_estimator`
+
+
+class Look(NamedTuple):
+    """How a model's boundary is told from others. A wide line is drawn faint, so that others show through."""
+
+    color: Literal["ink", "accent", "first", "second", "third", "fourth", "fifth", "sixth"]
+    dash: Literal["solid", "dash", "dot", "dashdot"] = "solid"
+    width: float = 3.0
+
+
+class Rule(NamedTuple):
+    """How a model decides, in symbols. It stands in for an equation where the model has none."""
+
+    latex: str
+    caption: str
+
+
+class Call(NamedTuple):
+    """A class method and its arguments, as a script would write them."""
+
+    method: Callable[..., Classifier]
+    arguments: dict[str, object]
+
+
+LARGEST_SCORE = Rule(r"\hat y = \arg\max_c \ g_c(x)", "The class with the largest score wins")
+MOST_VOTES = Rule(r"\hat y = \arg\max_c \ \text{votes}_c(x)", "Each pair of classes has one vote")
+
+
+class Model(Settings):
+    """A subclass fixes `kind` with a Literal, and declares its `title`, `look`, `can` and `estimator`.
+
+    Every model can be given a basis, and a rule for more than two classes.
+    """
+
+    kind: str
+    basis: Annotated[str, Knob("Basis", "The features φ(x) that the model sees.", options=BASES)] = "none"
+    degree: Annotated[int, Knob("Degree", low=1, high=8, step=1)] = 2
+    bumps: Annotated[int, Knob("Bumps", low=2, high=25, step=1)] = 6
+    bump_width: Annotated[float, Knob("Bump width", low=0.2, high=3, step=0.05)] = 1.0
+    rule: Annotated[str, Knob("Rule for many classes", options=RULES)] = "argmax"
+
+    formula: ClassVar[Rule] = LARGEST_SCORE
+    controls: ClassVar[tuple[str, ...]] = ()  # the settings that get a widget
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def short_title(self) -> str:
+        """For tables and legends."""
+        return self.title
+
+    @property
+    def family(self) -> str:
+        """The title of the catalogue's entry that this is a variation of."""
+        return self.title
+
+    @property
+    def look(self) -> Look:
+        raise NotImplementedError
+
+    @property
+    def can(self) -> Capability:
+        """What `estimator` offers. See `capabilities` for what is left of that under a basis or rule."""
+        return Capability.NONE
+
+    def estimator(self, shares: Floats) -> Classifier:
+        """The unfitted estimator without basis or rule. `shares` are the classes' training shares."""
+        raise NotImplementedError
+
+    def swept(self, classes: int) -> str | None:
+        """The setting that gets a slider under the plot."""
+        return None
+
+    def cost(self, dimensions: int, classes: int) -> float:
+        """How heavy a fit can be. Up to 1, it is quick enough to follow a drag."""
+        polynomial, bumps = math.comb(dimensions + self.degree, dimensions), self.bumps + 1
+        features = {"polynomial": polynomial, "bumps": bumps}.get(self.basis, dimensions + 1)
+        return features * max(self.fit_count(classes), classes - 1) / MOST_LIVE_WEIGHTS
+
+    def weighted_densities(self, model: Classifier, X: Floats) -> Floats:
+        """π_c p(x | c), shape (n, C)."""
+        return np.exp(model.class_scores(X))
+
+    def estimator_with_text(self, shares: Floats, text_columns: Sequence[int]) -> Classifier:
+        """`estimator`, for rows that hold the codes of categories in these columns."""
+        raise NotImplementedError
+
+    def slice_through(self, full: Classifier, X: Floats, y: NDArray[np.intp], codes: Floats) -> Classifier:
+        """`full` as a model of its numeric training columns X alone, with the text held at `codes`."""
+        raise NotImplementedError
+
+    def given_estimator(self, truth: GaussianClassifier) -> Classifier:
+        """The model that endless data from `truth` would give."""
+        raise NotImplementedError
+
+    def call_for(self, model: Classifier) -> Call:
+        """What makes a model again whose parameters were given or set, and not learnt."""
+        assert isinstance(model, GivenWeights)
+        return Call(type(model).ready, {"weights": np.asarray(model.weights).tolist()})
+
+    @property
+    def is_plain(self) -> bool:
+        return self.basis == "none" and self.rule == "argmax"
+
+    def rule_for(self, classes: int) -> str:
+        return self.rule if classes > 2 else "argmax"
+
+    def fit_count(self, classes: int) -> int:
+        return {"argmax": 1, "rest": classes, "pairs": math.comb(classes, 2)}[self.rule_for(classes)]
+
+    def capabilities(self, classes: int) -> Capability:
+        """What the whole model offers on data with this many classes."""
+        kept, rule = self.can, self.rule_for(classes)
+        if not self.is_plain:
+            kept &= ~(Capability.TEXT | Capability.GIVEN)
+        if self.basis != "none" or rule != "argmax":
+            kept &= Capability.PROBABILITIES | Capability.POLYNOMIAL  # a polynomial in the features φ(x)
+        return Capability.NONE if rule == "pairs" else kept
+
+    def formula_for(self, classes: int) -> Rule:
+        return MOST_VOTES if self.rule_for(classes) == "pairs" else self.formula
+
+    def can_be_given(self, source: Source) -> bool:
+        """Only the Gaussian sampler has parameters to give. On other data a model is fitted."""
+        return Capability.GIVEN in self.can and self.is_plain and source.is_gaussian
+
+    def is_given(self, source: Source) -> bool:
+        return self.can_be_given(source) and bool(self.get("given"))
+
+    def build(self, shares: Floats) -> Classifier:
+        """The unfitted estimator with its basis and rule."""
+        rule = self.rule_for(len(shares))
+        if rule == "argmax":
+            model = self.estimator(shares)
+        else:
+            wrapper = classifiers.OneVsRest if rule == "rest" else classifiers.OneVsOne
+            model = wrapper(self.for_two_classes().estimator(shares))
+        return model if self.basis == "none" else classifiers.WithBasis(self.features(), model)
+
+    def for_two_classes(self) -> "Model":
+        """The specification of the two-class models inside a rule for many."""
+        return self
+
+    def features(self) -> Basis:
+        if self.basis == "polar":
+            return classifiers.Polar()
+        if self.basis == "products":
+            return Products()
+        if self.basis == "polynomial":
+            return classifiers.Polynomial(degree=self.degree)
+        return classifiers.GaussianBumps(count=self.bumps, width=self.bump_width)
+
+    def basis_controls(self) -> tuple[str, ...]:
+        return {"polynomial": ("degree",), "bumps": ("bumps", "bump_width")}.get(self.basis, ())
+
+
+class WithPrior(Model):
+    prior: Annotated[float | None, Knob("Prior", "How likely the class is beforehand.", 0.01, 0.99, 0.01)] = (
+        None
+    )
+    prior_class: ClassId | None = None  # the last class unless given
+
+    def class_with_prior(self, classes: int) -> int:
+        return classes - 1 if self.prior_class is None else min(self.prior_class, classes - 1)
+
+    def priors(self, shares: Floats) -> tuple[float, ...] | None:
+        """The priors that override `shares`, or None."""
+        if self.prior is None:
+            return None
+        return with_share(tuple(shares.tolist()), self.class_with_prior(len(shares)), self.prior)
+
+    def swept(self, classes: int) -> str | None:
+        return "prior" if self.rule_for(classes) == "argmax" else None
+
+    def for_two_classes(self) -> Model:
+        return self.replaced(prior=None)  # priors set for C classes mean nothing to two

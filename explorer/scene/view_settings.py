@@ -1,0 +1,67 @@
+"""The part of a view that a scene holds: its name, its settings, and the models that it can show."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from .model import Capability, Model
+from .models import CATALOGUE
+from .settings import Settings
+
+
+@dataclass(frozen=True)
+class AnyModel:
+    """Every classifier that has these capabilities."""
+
+    needs: Capability = Capability.NONE
+
+    def accepts(self, model: Model) -> bool:
+        return self.needs in model.can
+
+    def offered(self) -> dict[str, Model]:
+        return {name: model for name, model in CATALOGUE.items() if self.accepts(model)}
+
+
+class Only:
+    """The classifiers that a view is about. With none, it offers no model and takes no notice of any."""
+
+    def __init__(self, *models: Model) -> None:
+        self._models = models
+
+    def accepts(self, model: Model) -> bool:
+        return not self._models or any(model.kind == own.kind for own in self._models)
+
+    def offered(self) -> dict[str, Model]:
+        return {model.title: model for model in self._models}
+
+
+class ViewSettings(Settings):
+    """Subclasses fix `name` with a Literal. Names of views, settings and examples are stored in links."""
+
+    name: str
+
+    title: ClassVar[str]
+    classifiers: ClassVar[AnyModel | Only] = AnyModel()
+    takes_basis: ClassVar[bool] = False
+    takes_rule: ClassVar[bool] = False
+    # Paths of the model's settings that this view does not heed, and so does not offer.
+    fixed: ClassVar[tuple[str, ...]] = ()
+    # Settings tied to the data's units or dimensions. Other data puts them back to their defaults.
+    spatial: ClassVar[tuple[str, ...]] = ()
+    # Whether a gesture refits as it goes. Views that fit hundreds of times wait for the release.
+    live: ClassVar[bool] = True
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **options: Any) -> None:
+        """Views hold example scenes, so a scene learns of them as they are defined."""
+        super().__pydantic_init_subclass__(**options)
+        if isinstance(name := cls.model_fields["name"].default, str):
+            _VIEW_TYPES[name] = cls
+
+
+_VIEW_TYPES: dict[str, type[ViewSettings]] = {}
+
+
+def view_type(name: str) -> type[ViewSettings]:
+    if name not in _VIEW_TYPES:
+        raise ValueError(f"There is no view called {name[:40]!r}.")
+    return _VIEW_TYPES[name]

@@ -1,0 +1,146 @@
+"""The controls that a scene offers beside its picture."""
+
+from collections.abc import Container, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from datasets import BUILT_IN, SHAPES, DataError, Table
+from explorer.evaluation.data import Data
+from explorer.picture.picture import Picture
+from explorer.scene.scene import Scene
+from explorer.scene.sources import BuiltIn, Columns, Sampled, Source
+from explorer.views.topics import example_in, examples_of, name_of, topic_of
+from explorer.views.view import view_of
+
+from .control import Control, choice, control_for
+from .uploading import file_with_columns
+from .visit import Visit
+
+SOURCES = {"sampled": "Sample", "built-in": "Real", "uploaded": "Upload", "drawn": "Draw"}
+
+
+@dataclass(frozen=True)
+class Controls:
+    views: Control
+    examples: Control
+    model: list[Control]  # with the view's own
+    source: Control  # while this is "uploaded", the host offers its way of opening a file
+    data: list[Control]
+    more_data: list[Control]
+    more_model: list[Control]
+
+
+def view_tabs(scene: Scene) -> Control:
+    return choice(
+        "view", "View", scene.view.name, {name_of(view): view.title for view in topic_of(scene).views}
+    )
+
+
+def example_choice(scene: Scene) -> Control:
+    names = examples_of(type(view_of(scene)))
+    return choice("example", "Examples", example_in(scene), {name: name for name in names})
+
+
+def controls_of(visit: Visit, data: Data, picture: Picture) -> Controls:
+    scene = visit.scene
+    own, swept = view_of(scene).controls(scene), [slider.path for slider in picture.sliders]
+
+    def settings(paths: Iterable[str], shown: Container[str] = (*own, *swept)) -> list[Control]:
+        """No setting gets a second control."""
+        return [
+            control_for(scene, path) for path in paths if path not in shown and scene.get(path) is not None
+        ]
+
+    is_uploading = scene.data.kind == "uploaded" or visit.awaits_file_over == scene.data
+    return Controls(
+        views=view_tabs(scene),
+        examples=example_choice(scene),
+        model=[*_classifier(scene), *settings(_basis_paths(scene)), *settings(own, shown=())],
+        source=choice("source", "Data", "uploaded" if is_uploading else scene.data.kind, SOURCES),
+        data=_of_the_upload(visit) if is_uploading else _of_the_source(scene),
+        more_data=[*_built_in_classes(scene.data), *settings(_more_data_paths(scene.data))],
+        more_model=settings(_more_model_paths(scene, data.n_classes if data.has_axes else 0)),
+    )
+
+
+def _classifier(scene: Scene) -> list[Control]:
+    offered, family = scene.view.classifiers.offered(), scene.model.family
+    if len(offered) < 2:
+        return []
+    return [choice("classifier", "Classifier", family, {name: name for name in (*offered, family)})]
+
+
+def _basis_paths(scene: Scene) -> list[str]:
+    return [f"model.{name}" for name in ("basis", *scene.model.basis_controls()) if scene.view.takes_basis]
+
+
+def _more_model_paths(scene: Scene, classes: int) -> list[str]:
+    view = scene.view
+    names = [*scene.model.controls, *(["rule"] if view.takes_rule and classes > 2 else [])]
+    paths = (f"model.{name}" for name in names if view.classifiers.offered())
+    return [path for path in paths if path not in view.fixed]
+
+
+def _of_the_source(scene: Scene) -> list[Control]:
+    source = scene.data
+    if isinstance(source, BuiltIn):
+        entry = BUILT_IN[source.name]
+        name = replace(control_for(scene, "data.name"), help=f"Data from {entry.credit}.")
+        return [name, *_features(entry.table(), source)]
+    dimensions = control_for(scene, "data.dimensions")
+    if isinstance(source, Sampled):
+        possible = tuple(each for each in dimensions.options if each[0] in SHAPES[source.shape].dimensions)
+        return [control_for(scene, "data.shape"), replace(dimensions, options=possible)]
+    return [dimensions, control_for(scene, "data.classes")]
+
+
+def _of_the_upload(visit: Visit) -> list[Control]:
+    file = file_with_columns(visit)
+    if not (file and file.upload and file.source):
+        return []
+    table, source = file.upload.table, file.source
+    label = choice("data.label", "Label", source.label, {name: name for name in table.frame.columns})
+    return [*_features(table, source), label, *_classes(table, source)]
+
+
+def _features(table: Table, source: Columns) -> list[Control]:
+    offered = [name for name in (*table.numeric_columns, *table.text_columns) if name != source.label]
+    numeric = set(table.numeric_columns)
+    names = {name: name if name in numeric else f"{name} (text)" for name in (*offered, *source.features)}
+    advice = "One, two or three numeric columns become the axes. Only naive Bayes uses text columns."
+    features = Control("data.features", "several", "Features", source.features, tuple(names.items()), advice)
+    if len(numeric.intersection(source.features)) > 3 or source.projection:
+        return [features, control_for(source, "projection", "projection")]
+    return [features]
+
+
+def _classes(table: Table, source: Columns) -> list[Control]:
+    with suppress(DataError):  # the panel already says that this label holds no classes
+        names = tuple((name, name) for name in table.classes(source.label))
+        return [
+            Control(
+                "table classes", "several", "Classes", source.classes, names, when_empty=f"All {len(names)}"
+            )
+        ]
+    return []
+
+
+def _built_in_classes(source: Source) -> list[Control]:
+    return _classes(BUILT_IN[source.name].table(), source) if isinstance(source, BuiltIn) else []
+
+
+def _more_data_paths(source: Source) -> list[str]:
+    if not isinstance(source, Sampled):
+        return ["data.test_share", "data.seed"] if isinstance(source, Columns) else []
+    shape = SHAPES[source.shape]
+    applies = {
+        "size": True,
+        "classes": shape.max_classes > 2,
+        "balance": "priors" in shape.settings,
+        "spread": "spread" in shape.settings,
+        "gap": "gap" in shape.settings,
+        "correlation": source.is_gaussian and source.dimensions > 1,
+        "exact": source.is_gaussian,
+        **dict.fromkeys(("label_noise", "outliers", "test_share", "seed"), True),
+    }
+    return [f"data.{name}" for name, used in applies.items() if used]

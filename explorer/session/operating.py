@@ -1,0 +1,59 @@
+"""What each control does when the user gives it a new value."""
+
+from typing import TypeVar
+
+from datasets import BUILT_IN, Table
+from explorer.scene.model import Model
+from explorer.scene.models import CATALOGUE
+from explorer.scene.sources import BuiltIn, Columns, Drawn, Sampled, Source, built_in
+from explorer.views.topics import view_called
+
+from .uploading import file_with_columns, use_columns
+from .visit import Visit
+
+FIRST_OF_KIND: dict[str, Source] = {"sampled": Sampled(), "built-in": built_in("penguins"), "drawn": Drawn()}
+CARRIED_OVER = tuple(name for name in Model.model_fields if name != "kind")
+COLUMN_KEYS = ("data.features", "data.label", "table classes", "projection")
+
+
+def operate(visit: Visit, key: str, value: object) -> None:
+    scene = visit.scene
+    if key == "view":
+        visit.open_view(view_called(str(value)))
+    elif key == "example":
+        visit.open_example(str(value))
+    elif key == "classifier":
+        kept = {name: scene.model.get(name) for name in CARRIED_OVER}
+        visit.change({"model": CATALOGUE[str(value)].replaced(**kept)})
+    elif key == "source":
+        visit.awaits_file_over = scene.data if value == "uploaded" else None
+        visit.switch_source(str(value), FIRST_OF_KIND.get(str(value)))
+    elif key == "data.name":
+        visit.change({"data": built_in(str(value))})
+    elif key in COLUMN_KEYS:
+        _choose_columns(visit, key, value)
+    else:
+        visit.change({key: value})
+
+
+def _choose_columns(visit: Visit, key: str, value: object) -> None:
+    source, file = visit.scene.data, file_with_columns(visit)
+    if isinstance(source, BuiltIn) and visit.awaits_file_over != source:
+        visit.change({"data": _with_choice(BUILT_IN[source.name].table(), source, key, value)})
+    elif file and file.upload and file.source:
+        use_columns(visit, file, _with_choice(file.upload.table, file.source, key, value))
+
+
+C = TypeVar("C", bound=Columns)
+
+
+def _with_choice(table: Table, source: C, key: str, value: object) -> C:
+    if key == "data.features":
+        source = source.replaced(features=value)
+        has_directions = len(set(table.numeric_columns).intersection(source.features)) > 1
+        return source if has_directions else source.replaced(projection=0)
+    if key == "data.label":
+        others = [name for name in (*table.numeric_columns, *table.text_columns) if name != value]
+        features = [name for name in source.features if name != value] or others[:2] or [source.label]
+        return source.replaced(label=value, features=tuple(features), classes=())
+    return source.replaced(classes=value) if key == "table classes" else source.replaced(projection=value)
