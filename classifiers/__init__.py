@@ -16,7 +16,7 @@ from .least_squares import LeastSquares
 from .logistic import LogisticRegression
 from .multiclass import OneVsOne, OneVsRest
 from .naive_bayes import NaiveBayes
-from .numerics.perceptron_trace import PerceptronTrace
+from .numerics.perceptron_trace import PerceptronTrace, Visit
 from .numerics.quadric import Quadric, QuadricScores
 from .perceptron import Perceptron
 from .with_basis import WithBasis
@@ -45,6 +45,7 @@ __all__ = [
     "ProbabilisticClassifier",
     "Quadric",
     "QuadricScores",
+    "Visit",
     "WithBasis",
     "WithDecision",
     "boundary",

@@ -9,6 +9,20 @@ from .core.linear import LinearClassifier
 from .numerics.moments import class_moments, flat_note, make_invertible
 
 
+def best_direction(within: Floats, mean_0: Floats, mean_1: Floats) -> Floats:
+    """Two classes: w ∝ S_W⁻¹(μ₁ − μ₀)."""
+    return np.asarray(np.linalg.solve(within, mean_1 - mean_0))
+
+
+def best_directions(whitener: Floats, gaps: Floats) -> tuple[Floats, Floats]:
+    """Any number of classes: the λ and the rows w of S_B w = λ S_W w, for S_W⁻¹ = WᵀW and S_B = gapsᵀ gaps.
+
+    With w = Wᵀv that is (W S_B Wᵀ) v = λ v, which the singular vectors of gaps · Wᵀ solve.
+    """
+    _, singular_values, v = np.linalg.svd(gaps @ whitener.T, full_matrices=False)
+    return singular_values**2, v @ whitener
+
+
 class FisherDiscriminant(LinearClassifier, ProbabilisticClassifier):
     """Maximises J(w) = wᵀS_B w / wᵀS_W w, then classifies by LDA in the projection.
 
@@ -33,14 +47,16 @@ class FisherDiscriminant(LinearClassifier, ProbabilisticClassifier):
         if widened[0]:
             self.notes_.append(flat_note("S_W is singular, because the within-class scatter"))
 
-        # With W S_W Wᵀ = N I and w = Wᵀv, the problem S_B w = λ S_W w becomes (W S_B Wᵀ / N) v = λ v.
-        # The singular vectors of gaps · Wᵀ solve that without squaring its condition number.
-        W = factors.whiteners[0]
-        _, singular_values, vectors = np.linalg.svd(gaps @ W.T, full_matrices=False)
-        K = min(C - 1, D)
-        axes = vectors[:K] @ W
-        axes[axes @ (self.means_[-1] - self.means_[0]) < 0] *= -1
-        self.eigenvalues_ = singular_values[:K] ** 2 / N
+        W = factors.whiteners[0]  # W S_W Wᵀ = N I
+        if C == 2 and gaps.any():
+            unit = np.sqrt(pooled[0].diagonal())  # solved in these units, so that the data's cost no digits
+            w = best_direction(pooled[0] / unit / unit[:, None], *offsets / unit) / unit
+            values = gaps @ w
+            axes = w[None] / np.sqrt(values)
+        else:
+            values, axes = (part[: min(C - 1, D)] for part in best_directions(W, gaps))
+            axes[axes @ (self.means_[-1] - self.means_[0]) < 0] *= -1
+        self.eigenvalues_ = values / N
         self.directions_ = axes / np.linalg.norm(axes, axis=1, keepdims=True)
 
         # Along `axes` the pooled covariance is I, so LDA scores a projection u by m_cᵀu − ½‖m_c‖² + ln π_c.

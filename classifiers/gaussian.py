@@ -7,10 +7,25 @@ from numpy.typing import ArrayLike
 
 from .core.base import ProbabilisticClassifier
 from .core.inputs import FitError, Floats, Indices, as_parameter, check_choice, check_priors, check_range
+from .core.interruption import checked
 from .core.notes import ClassName
 from .numerics.moments import Factors, class_moments, constant_columns, factorise, flat_note, make_invertible
 from .numerics.quadric import QuadricScores
 from .numerics.scaling import check_spread
+
+
+def estimate_covariances(scatters: Floats, counts: Indices, shared: bool, unbiased: bool) -> Floats:
+    """Σ_c = S_c / n_c, or the pooled Σ = Σ_c S_c / N, from S_c = Σ (x − μ_c)(x − μ_c)ᵀ over each class."""
+    divisors = counts - 1 if unbiased else counts
+    if shared:
+        return np.asarray(scatters.sum(axis=0, keepdims=True) / max(divisors.sum(), 1))
+    return scatters / np.maximum(divisors, 1)[:, None, None]
+
+
+def discriminant(X: Floats, prior: float, mean: Floats, whitener: Floats, log_determinant: float) -> Floats:
+    """g(x) = ln π − ½ ln|Σ| − ½ (x − μ)ᵀ Σ⁻¹ (x − μ) at each row of X, where Σ⁻¹ = WᵀW."""
+    squared_distances = ((whitener @ (X - mean).T) ** 2).sum(axis=0)
+    return np.asarray(np.log(prior) - 0.5 * log_determinant - 0.5 * squared_distances)
 
 
 class GaussianClassifier(ProbabilisticClassifier):
@@ -72,12 +87,7 @@ class GaussianClassifier(ProbabilisticClassifier):
         self._ignored = constant_columns(self.means_, scatters) & (self.covariance != "spherical")
         C, D = self.means_.shape
 
-        divisors = counts - 1 if self.unbiased else counts
-        if self.shared:
-            sigma = (scatters.sum(axis=0) / max(divisors.sum(), 1))[None]
-        else:
-            sigma = scatters / np.maximum(divisors, 1)[:, None, None]
-
+        sigma = estimate_covariances(scatters, counts, self.shared, self.unbiased)
         if self.covariance == "spherical":
             sigma = sigma.trace(axis1=1, axis2=2)[:, None, None] / D * np.eye(D)
             scale = np.full(D, np.sqrt((X - X[0]).var(axis=0).mean()) or 1.0)
@@ -116,10 +126,8 @@ class GaussianClassifier(ProbabilisticClassifier):
 
     def _scores(self, X: Floats) -> Floats:
         whiteners, log_determinants, _ = self._factors
-        distances = [
-            ((W @ (X - mu).T) ** 2).sum(axis=0) for W, mu in zip(whiteners, self.means_, strict=True)
-        ]
-        return np.asarray(np.log(self.priors_) - 0.5 * log_determinants - 0.5 * np.array(distances).T)
+        classes = zip(self.priors_, self.means_, whiteners, log_determinants, strict=True)
+        return np.array([discriminant(X, *parameters) for parameters in checked(classes)]).T
 
     def _relative_scores(self, X: Floats) -> Floats:
         if self._ignored.any():

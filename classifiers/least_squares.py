@@ -8,6 +8,11 @@ from .numerics.quadric import without_residue
 from .numerics.scaling import DEPENDENT_COLUMNS, class_sums_agree, standardise, whitener
 
 
+def normal_equations(Z: Floats, targets: Floats, P: Floats) -> Floats:
+    """W = T Zᵀ (Z Zᵀ)⁻¹, for centred Z (D, n) and centred targets T (C, n), where (Z Zᵀ)⁻¹ = PᵀP / n."""
+    return np.asarray(targets @ (P @ Z).T @ P / Z.shape[1])
+
+
 class LeastSquares(LinearClassifier):
     """Minimises Σ_n ‖W x_n + w₀ − t_n‖², where t_n is 1 at the row's class and 0 elsewhere.
 
@@ -20,9 +25,8 @@ class LeastSquares(LinearClassifier):
         targets = (labels == np.arange(len(self.classes_))[:, None]).astype(np.float64)  # (C, n)
         shares = targets.mean(axis=1)
 
-        # The normal equations are W = T Zᵀ (Z Zᵀ)⁻¹, and (Z Zᵀ)⁻¹ = Pᵀ P / n.
         P = whitener(Z)
-        weights = (targets - shares[:, None]) @ (P @ Z).T @ P / len(X)
+        weights = normal_equations(Z, targets - shares[:, None], P)
         weights = without_residue(weights, np.abs(weights).max(axis=0))  # a flat score stays exactly flat
         if class_sums_agree(Z, labels, centre, scale):
             weights = np.zeros_like(weights)

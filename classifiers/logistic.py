@@ -1,22 +1,103 @@
-"""Logistic regression, and softmax regression for more than two classes."""
+"""Logistic regression, and softmax regression for more than two classes.
+
+Both minimise the cross-entropy E(w) = −Σ_n ln p(y_n | x_n) by Newton's method.
+X has a column (1, x) per point.
+"""
 
 import numpy as np
 
-from .analysis.separability import is_partly_separable
 from .core.base import ProbabilisticClassifier
 from .core.inputs import FitError, Floats, Indices, check_choice, check_count, check_range, check_weight_count
+from .core.interruption import checkpoint
 from .core.linear import LinearClassifier
 from .core.notes import Note
-from .numerics.cross_entropy import CrossEntropy, Expansion
 from .numerics.lasso import Lasso
-from .numerics.newton import Solution, minimise
+from .numerics.newton import Expansion, minimise
 from .numerics.scaling import DEPENDENT_COLUMNS, class_sums_agree, standardise, whitener, with_bias
+from .numerics.separation import is_separated
 
+
+def sigmoid(a: Floats) -> tuple[Floats, Floats]:
+    """p = σ(a) = 1 / (1 + e^−a), and 1 − p with all its digits."""
+    odds_against = np.exp(np.minimum(-a, 700.0))  # any more would overflow
+    p = 1.0 / (1.0 + odds_against)
+    return p, odds_against * p
+
+
+def sigmoid_loss(w: Floats, X: Floats) -> Expansion:
+    """E, ∇E = Σ (p − y) x and H = Σ p (1 − p) x xᵀ. Class 0's columns come negated, which makes every y 1."""
+    a = w.dot(X)
+    p, one_minus_p = sigmoid(a)
+    gradient = -X.dot(one_minus_p)
+    hessian = (X * (p * one_minus_p)).dot(X.T)
+    log_p = np.log1p(-np.minimum(p, one_minus_p)) + np.minimum(a, 0.0)  # exact even where p rounds to 0 or 1
+    return Expansion(-float(log_p.sum()), gradient, hessian)
+
+
+def newton_step(gradient: Floats, hessian: Floats) -> Floats:
+    """w ← w − H⁻¹∇E."""
+    return np.asarray(np.linalg.solve(hessian, -gradient))
+
+
+def softmax_loss(w: Floats, X: Floats, labels: Indices) -> Expansion:
+    """E, ∇_c E = Σ (p_c − t_c) x and H_ck = Σ p_c (δ_ck − p_k) x xᵀ, with t the one-hot label."""
+    M, n = X.shape
+    scores = w.reshape(-1, M) @ X
+    C, own = len(scores), (labels, np.arange(n))
+    scores -= scores.max(axis=0)
+    p = np.exp(scores)
+    # A well classified point has p near 1. Summing its rivals apart keeps the digits of 1 − p.
+    mine, p[own] = p[own], 0.0
+    rivals, p[own] = p.sum(axis=0), mine
+    loss = np.log1p(rivals + (mine - 1.0)).sum() - scores[own].sum()
+    p /= mine + rivals
+    one_minus_p = 1.0 - p
+    one_minus_p[own] = rivals / (mine + rivals)
+
+    weighted = (p[:, None, :] * X).reshape(C * M, n)
+    hessian = -(weighted @ weighted.T)
+    for c in range(C):
+        block = slice(c * M, (c + 1) * M)
+        hessian[block, block] = (weighted[block] * one_minus_p[c]) @ X.T
+    p[own] = -one_minus_p[own]  # now p − t
+    return Expansion(float(loss), (p @ X.T).ravel(), hessian)
+
+
+# Rows are summed in blocks that stay in the processor's cache, and that take a few hundredths of a second.
+BLOCK_ROWS = 8192
+BLOCK_MULTIPLICATIONS = 2_000_000_000
 # With no finite optimum the fit stops at this loss, where every point's own class has p > 0.999.
 SEPARATED_LOSS = 1e-3
 # The budget of one fit. A fit that could not evaluate the loss a few times within it is refused.
 MOST_MULTIPLICATIONS = 3e11
 FEWEST_EVALUATIONS = 8
+
+
+class CrossEntropy:
+    """E(w) for a design (M, n) with one column (1, x) per point, and labels (n,).
+
+    The weights are one flat vector: M of them for two classes, else M for each class in turn.
+    """
+
+    def __init__(self, design: Floats, labels: Indices, n_classes: int) -> None:
+        self.n_vectors = 1 if n_classes == 2 else n_classes
+        self.size = self.n_vectors * len(design)
+        rows = min(BLOCK_ROWS, 1 + BLOCK_MULTIPLICATIONS // max(self.size, 1) ** 2)
+        self._blocks = [
+            (design[:, first : first + rows], labels[first : first + rows])
+            for first in range(0, len(labels), rows)
+        ]
+        if n_classes == 2:
+            self._blocks = [(X * (2.0 * y - 1.0), y) for X, y in self._blocks]
+
+    def __call__(self, weights: Floats) -> Expansion:
+        total = None
+        for X, labels in self._blocks:
+            checkpoint()
+            part = sigmoid_loss(weights, X) if self.n_vectors == 1 else softmax_loss(weights, X, labels)
+            total = part if total is None else total.plus(part)
+        assert total is not None
+        return total
 
 
 class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
@@ -108,34 +189,13 @@ class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
             max_steps=self.max_iter,
             max_evaluations=max_evaluations,
             good_enough=SEPARATED_LOSS if self.strength == 0 else 0.0,
+            step_rule=newton_step,
         )
-        self.separated_ = self.strength == 0 and self._is_separated(solution, design, labels)
+        self.separated_ = self.strength == 0 and is_separated(solution, design, labels, self.notes_)
         self.converged_ = solution.converged and not self.separated_
         self.n_iter_ = solution.n_steps
         weights = solution.weights.reshape(K, -1)
         return (weights[:, 0], weights[:, 1:]) if self.fit_intercept else (np.zeros(K), weights)
-
-    def _is_separated(self, solution: Solution, design: Floats, labels: Indices) -> bool:
-        if solution.loss < np.log(2) * 0.99:  # a single point that is wrong or tied costs ln 2
-            return True
-        if solution.converged:
-            # On separated data a Newton step always moves some margin by 1 or more. So a
-            # small step proves a finite optimum, provided that it was computed accurately.
-            curvatures = np.linalg.eigvalsh(solution.hessian)
-            largest_move = np.abs(solution.last_step.reshape(-1, len(design)) @ design).max()
-            if largest_move < 0.1 and curvatures[0] > 1e-9 * curvatures[-1]:
-                return False
-        try:
-            return is_partly_separable(design, labels, len(self.classes_))
-        except FitError:
-            self.notes_.append(
-                Note(
-                    "separation-unknown",
-                    "The test for separated classes could not finish, so these weights may be running away. "
-                    "A penalty λ > 0 gives a finite answer.",
-                )
-            )
-            return False
 
     def _free_offset(self, weights: Floats) -> Floats:
         """The vector (D,) to take from every class's weights (C, D) that centres them at no cost."""

@@ -1,39 +1,61 @@
-"""Rosenblatt's perceptron, and its argmax form for more than two classes."""
+"""Rosenblatt's perceptron, and its argmax form for more than two classes.
 
-from collections.abc import Iterator
-from typing import Any
+Each row of X here is (1, x), so the bias is the first weight.
+"""
+
+from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from .core.inputs import FitError, Floats, Indices, as_parameter, check_count
+from .core.base import TIES, highest
+from .core.inputs import FitError, Floats, Indices, as_parameter, check_choice, check_count, check_range
 from .core.linear import LinearClassifier
-from .core.notes import Note
-from .numerics.perceptron_trace import CHECKPOINT_EVERY, PerceptronTrace, update
-from .numerics.quadric import QuadricScores
-from .numerics.scaling import restate, standardise
+from .numerics.paper import linear_scores, whole_units
+from .numerics.perceptron_run import Labels, Mistake, Run
+from .numerics.scaling import standardise
 
-# Rows are scored a block at a time. The mistakes are still met one by one, in order.
+
+def learn(w: Floats, X: Floats, rate: float, mistakes: Iterable[Mistake]) -> None:
+    """Two classes: w ← w + η y x, with y = ±1. `mistakes` goes round and round the rows as w changes."""
+    for n, true, _ in mistakes:
+        y = 1.0 if true == 1 else -1.0
+        w += rate * y * X[n]
+
+
+def learn_many(W: Floats, X: Floats, rate: float, mistakes: Iterable[Mistake]) -> None:
+    """More classes: the true class gains η x, and the class that it was taken for loses it."""
+    for n, true, taken_for in mistakes:
+        step = rate * X[n]
+        W[true] += step
+        W[taken_for] -= step
+
+
+def decide(scores: Floats, labels: Labels, ties: str) -> Labels:
+    """The class that each row is taken for, from its scores wᵀx: (n,) for two classes, else (n, C)."""
+    if ties == "mistake":  # of tied classes, whichever is wrong
+        first, last = decide(scores, labels, "negative"), decide(scores, labels, "positive")
+        return np.where(first == labels, last, first)
+    if scores.ndim == 2:
+        return highest(scores, ties)
+    return scores >= 0.0 if ties == "positive" else scores > 0.0
+
+
 BLOCK_ROWS = 512
 # Bounds the rows visited (times the number of weights), so that a huge table cannot hang.
 MOST_MULTIPLICATIONS = 400_000_000
 
 
-def _decide(weights: Floats, points: Floats) -> NDArray[Any]:
-    """The predicted class of each point (1, x): 1 where wᵀx + w₀ > 0, or the first highest score."""
-    scores: Floats = points.dot(weights.T)
-    return np.asarray(scores > 0 if scores.ndim == 1 else scores.argmax(axis=1))
-
-
-def _points(X: Floats) -> Floats:
-    return np.ascontiguousarray(np.column_stack([np.ones(len(X)), X]))
-
-
 class Perceptron(LinearClassifier):
-    """Visits the rows in order, and on each mistake moves the weights by (1, x) towards the true class.
+    """Visits the rows in order, and on each mistake moves the weights by η (1, x) towards the true class.
 
-    start   the first weights, bias first: (D + 1,) for two classes, else (C, D + 1). Zero by default
-    pocket  predict with the weights that made the fewest training errors, instead of the last ones
+    start          the first weights, bias first: (D + 1,) for two classes, else (C, D + 1). Zero by default
+    pocket         predict with the weights that made the fewest training errors, instead of the last ones
+    rate           η
+    fit_intercept  without it the bias stays 0, and `start` may leave it out
+    ties           a score of 0 is "negative", "positive", or a "mistake" for either class. With more classes,
+                   the first of the tied classes wins, or the last, or none
+    first_row      where each pass begins, counting from 0; it wraps round to the rows before
 
     Learns `n_updates_`, `converged_`, `trace_`, and `cycle_length_`: the updates after which the run repeats
     itself exactly, or None. With `pocket`, also `pocket_weights_`, `pocket_errors_`, and `pocket_update_`,
@@ -41,75 +63,54 @@ class Perceptron(LinearClassifier):
     (updates, errors) for each time that the pocket took new weights.
     """
 
-    def __init__(self, max_updates: int = 1000, start: ArrayLike | None = None, pocket: bool = False) -> None:
+    def __init__(
+        self,
+        max_updates: int = 1000,
+        start: ArrayLike | None = None,
+        pocket: bool = False,
+        rate: float = 1.0,
+        fit_intercept: bool = True,
+        ties: str = "negative",
+        first_row: int = 0,
+    ) -> None:
         self.max_updates = max_updates
         self.start = start
         self.pocket = pocket
+        self.rate = rate
+        self.fit_intercept = fit_intercept
+        self.ties = ties
+        self.first_row = first_row
 
     def _fit(self, X: Floats, labels: Indices) -> None:
+        self._check_settings(len(X))
+        points, start = self._points(X), self._first_weights()
+        # Typed decimals are worked in whole numbers, so that no rounding error decides a tie.
+        rows, weights, rate, truth = points, start, float(self.rate), labels
+        if units := whole_units(X, start, rate):
+            rows, weights, rate = units.of_points(points), units.of_weights(start), units.of_rate(rate)
+        if self.first_row:
+            rows, truth = np.roll(rows, -self.first_row, axis=0), np.roll(labels, -self.first_row)
+
+        run = Run(weights, rows, truth, decide, self.ties, self.pocket)
+        mistakes = run.mistakes(self.max_updates, MOST_MULTIPLICATIONS // weights.size, BLOCK_ROWS)
+        (learn if weights.ndim == 1 else learn_many)(weights, rows, rate, mistakes)
+
+        self.trace_ = run.trace(points, labels, float(self.rate), self.first_row, units)
+        self._adopt(run, X)
+
+    def _check_settings(self, n_rows: int) -> None:
         check_count("max_updates", self.max_updates, 0)
-        points, weights = _points(X), self._first_weights()
-        self.converged_, self.n_updates_, self._rows_visited = False, 0, 0
-        self.cycle_length_: int | None = None
-        self.pocket_weights_: Floats | None = None
-        self.pocket_errors_: int | None = None
-        self.pocket_update_: int | None = None
-        self.pocket_history_: list[tuple[int, int]] = []
-        history, checkpoints = [], [weights.copy()]
-        self._offer_to_pocket(weights, points, labels)
+        check_range("The rate η", self.rate, 1e-12, 1e12)
+        check_choice("ties", self.ties, TIES)
+        check_count("first_row", self.first_row, 0)
+        if self.first_row >= n_rows:
+            raise FitError(f"The first row to visit lies beyond the {n_rows:,} rows. Choose an earlier one.")
 
-        for row, predicted in self._mistakes(weights, points, labels):
-            if self.n_updates_ == self.max_updates:
-                break
-            update(weights, points[row], labels.item(row), predicted)
-            self.n_updates_ += 1
-            history.append((row, self._pass, predicted))
-            if self.n_updates_ % CHECKPOINT_EVERY == 0:
-                checkpoints.append(weights.copy())
-            self._offer_to_pocket(weights, points, labels)
-
-        rows, passes, mistaken_for = np.array(history, dtype=np.intp).reshape(-1, 3).T
-        # A pass that was cut off before its first update would look like a clean one.
-        n_passes = self._pass + 1 if self.converged_ else int(passes.max(initial=-1)) + 1
-        self.trace_ = PerceptronTrace(
-            rows, passes, mistaken_for, n_passes, points, labels, np.array(checkpoints)
-        )
-        self._adopt(weights if self.pocket_weights_ is None else self.pocket_weights_, X)
-        if not self.converged_:
-            self.notes_.append(self._why_it_stopped())
-
-    def _mistakes(self, weights: Floats, points: Floats, labels: Indices) -> Iterator[tuple[int, int]]:
-        """Each misclassified row in turn, and its predicted class. The caller updates `weights` in place."""
-        truth = labels.astype(bool) if weights.ndim == 1 else labels
-        blocks = [
-            (first, points[first : first + BLOCK_ROWS], truth[first : first + BLOCK_ROWS])
-            for first in range(0, len(points), BLOCK_ROWS)
-        ]
-        most_rows = MOST_MULTIPLICATIONS // weights.size
-        updates_when_seen: dict[bytes, int] = {}
-        self._pass = 0
-        while True:
-            updates_before = self.n_updates_
-            # The weights at the start of a pass fix all that follows, so meeting them twice proves a cycle.
-            if self.cycle_length_ is None:
-                earlier = updates_when_seen.setdefault(weights.tobytes(), updates_before)
-                self.cycle_length_ = updates_before - earlier or None
-            for first, block, block_truth in blocks:
-                position = 0
-                while position < len(block):
-                    if self._rows_visited > most_rows:
-                        return
-                    self._rows_visited += len(block)
-                    predicted = _decide(weights, block)
-                    mistake = (predicted != block_truth).tobytes().find(1, position)
-                    if mistake < 0:
-                        break
-                    yield first + mistake, int(predicted.item(mistake))
-                    position = mistake + 1
-            if self.n_updates_ == updates_before:
-                self.converged_ = True
-                return
-            self._pass += 1
+    def _points(self, X: Floats) -> Floats:
+        points = np.empty((len(X), X.shape[1] + 1))
+        points[:, 0] = bool(self.fit_intercept)
+        points[:, 1:] = X
+        return points
 
     def _first_weights(self) -> Floats:
         C, size = len(self.classes_), self.n_features_in_ + 1
@@ -117,47 +118,41 @@ class Perceptron(LinearClassifier):
         if self.start is None:
             return np.zeros(shape)
         start = as_parameter("starting weights", self.start)
+        if not self.fit_intercept and start.shape[-1:] == (size - 1,):
+            start = np.insert(start, 0, 0.0, axis=-1)
         if C == 2 and start.shape == (2, size):
-            return np.asarray(start[1] - start[0])
+            start = start[1] - start[0]
         if start.shape != shape:
             raise FitError(f"The starting weights have shape {start.shape}. Give shape {shape}, bias first.")
+        if not self.fit_intercept and start[..., 0].any():
+            raise FitError("The bias is off, but does not start at 0. Set it to 0, or turn the bias on.")
         return start
 
-    def _offer_to_pocket(self, weights: Floats, points: Floats, labels: Indices) -> None:
-        if not self.pocket:
-            return
-        self._rows_visited += len(points)
-        errors = int(np.count_nonzero(_decide(weights, points) != labels))
-        if self.pocket_errors_ is None or errors < self.pocket_errors_:
-            self.pocket_weights_, self.pocket_errors_ = weights.copy(), errors
-            self.pocket_update_ = self.n_updates_
-            self.pocket_history_.append((self.n_updates_, errors))
+    def _adopt(self, run: Run, X: Floats) -> None:
+        self.n_updates_, self.converged_, self.cycle_length_ = (
+            len(run.visits),
+            run.converged,
+            run.cycle_length,
+        )
+        if not run.converged:
+            self.notes_.append(run.why_it_stopped())
+        unit = self.trace_.units.weight if self.trace_.units else 1
+        self._weights = (run.pocket or run).weights / unit
+        self.pocket_weights_ = self._weights if run.pocket else None
+        self.pocket_history_ = run.pocket.history if run.pocket else []
+        self.pocket_update_ = self.pocket_history_[-1][0] if run.pocket else None
+        self.pocket_errors_ = self.pocket_history_[-1][1] if run.pocket else None
 
-    def _adopt(self, weights: Floats, X: Floats) -> None:
-        self._weights, rows, D = weights, np.atleast_2d(weights), X.shape[1]
-        self._set_weights(rows[:, 0], rows[:, 1:], np.zeros(D), np.ones(D))
-        assert isinstance(self.quadrics_, QuadricScores)
-        self.quadrics_ = restate(self.quadrics_, *standardise(X)[1:])
+        rows, (_, centre, scale) = self._weights.reshape(-1, X.shape[1] + 1), standardise(X)
+        self.intercept_, self.coef_ = rows[:, 0].copy(), rows[:, 1:].copy()
+        self._set_scores(self.intercept_ + self.coef_ @ centre, self.coef_ * scale, centre, scale)
 
     def _scores(self, X: Floats) -> Floats:
-        # The same arithmetic as in training, so that a point exactly on the line falls on the same side.
-        scores: Floats = _points(X).dot(self._weights.T)
+        # Either way a point exactly on the line falls on the same side as it did in training.
+        if self.trace_.units:
+            return linear_scores(self._weights, X)
+        scores: Floats = self._points(X).dot(self._weights.T)
         return scores if scores.ndim == 2 else np.column_stack([np.zeros(len(X)), scores])
 
-    def _why_it_stopped(self) -> Note:
-        if self.cycle_length_ is not None:
-            return Note(
-                "cycle",
-                f"The weights repeat every {self.cycle_length_} updates, so the perceptron will never stop.",
-            )
-        if self.n_updates_ == self.max_updates:
-            return Note(
-                "not-converged",
-                f"The perceptron has not yet converged after {self.n_updates_:,} updates. "
-                "If the data is separable, a larger budget will get there.",
-            )
-        return Note(
-            "work-limit",
-            f"The perceptron has not yet converged after {self.n_updates_:,} updates, and has reached its "
-            "limit on rows visited. Use fewer rows or features to let it run longer.",
-        )
+    def _winners(self, X: Floats) -> Indices:
+        return highest(self._scores(X), self.ties)

@@ -31,6 +31,9 @@ class WithBasis(SoftWrapper):
     def _scores(self, X: Floats) -> Floats:
         return self.model_._relative_scores(self.basis_.transform(X))
 
+    def _winners(self, X: Floats) -> Indices:
+        return self.model_._winners(self.basis_.transform(X))
+
     def _log_posterior(self, X: Floats) -> Floats:
         log_posterior: Floats = self.model_.predict_log_proba(self.basis_.transform(X))  # type: ignore[attr-defined]
         return log_posterior

@@ -14,11 +14,27 @@ from .estimator import Estimator
 from .inputs import FitError, Floats, Indices, as_labels, as_numbers, encode_labels
 from .notes import Note
 
-__all__ = ["Classifier", "FitError", "NotFittedError", "ProbabilisticClassifier", "log_softmax"]
+__all__ = [
+    "TIES",
+    "Classifier",
+    "FitError",
+    "NotFittedError",
+    "ProbabilisticClassifier",
+    "highest",
+    "log_softmax",
+]
+
+TIES = ("negative", "positive", "mistake")
 
 
 class NotFittedError(ValueError, AttributeError):
     """A model was asked to predict before it was fitted."""
+
+
+def highest(scores: Floats, ties: str = "negative") -> Indices:
+    """The best class for scores (n, C). Among equals it is the first, or the last if ties are "positive"."""
+    winners: Indices = (scores[:, ::-1] if ties == "positive" else scores).argmax(axis=1)
+    return scores.shape[1] - 1 - winners if ties == "positive" else winners
 
 
 def log_softmax(scores: Floats) -> Floats:
@@ -53,6 +69,10 @@ class Classifier(Estimator, ABC):
     def _relative_scores(self, X: Floats) -> Floats:
         """The scores, less any term that all classes share and that would only cost digits."""
         return self._scores(X)
+
+    def _winners(self, X: Floats) -> Indices:
+        """The predicted classes (n,), numbered from 0."""
+        return highest(self._relative_scores(X))
 
     def _read(self, X: ArrayLike) -> NDArray[Any]:
         return as_numbers(X)
@@ -103,7 +123,7 @@ class Classifier(Estimator, ABC):
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The class with the highest score (n,). Ties go to the first class."""
-        winners: Indices = self._relative_scores(self._query(X)).argmax(axis=1)
+        winners = self._winners(self._query(X))
         return self.classes_[winners]
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:

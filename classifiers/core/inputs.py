@@ -151,12 +151,12 @@ def as_parameter(name: str, values: ArrayLike) -> Floats:
 
 
 def check_range(name: str, value: object, low: float, high: float = LARGEST_VALUE) -> None:
-    if not (isinstance(value, Real) and low <= float(value) <= high):
+    if not (isinstance(value, (float, Real)) and low <= float(value) <= high):
         raise FitError(f"{name} is {value!r}. Choose a number from {low:g} to {high:g}.")
 
 
 def check_count(name: str, value: object, low: int) -> None:
-    if not (isinstance(value, Integral) and int(value) >= low):
+    if not (isinstance(value, (int, Integral)) and int(value) >= low):
         raise FitError(f"{name} is {value!r}. Choose a whole number, {low} or more.")
 
 

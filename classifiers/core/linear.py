@@ -19,6 +19,9 @@ class LinearClassifier(Classifier):
             bias, weights = bias[1:] - bias[:1], weights[1:] - weights[:1]
         self.coef_ = weights / scale
         self.intercept_ = bias - self.coef_ @ centre
+        self._set_scores(bias, weights, centre, scale)
+
+    def _set_scores(self, bias: Floats, weights: Floats, centre: Floats, scale: Floats) -> None:
         if len(bias) == 1:
             bias, weights = np.array([0.0, bias[0]]), np.array([np.zeros(len(scale)), weights[0]])
         self.quadrics_ = QuadricScores(centre, scale, None, weights, bias)

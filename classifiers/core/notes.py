@@ -9,6 +9,8 @@ NoteCode = Literal[
     "flat",  # a covariance had no inverse, and was widened
     "dependent-columns",  # many weight vectors fit equally well
     "zero-count",  # a value never occurs in a class, and nothing smooths the count
+    "not-counts",  # a Poisson feature holds values that are not whole
+    "all-zero",  # a count or a waiting time is 0 throughout a class
     "separated",  # the likelihood has no finite maximum
     "separation-unknown",  # the test for that could not finish
     "not-converged",  # the steps or updates that were allowed ran out, or stopped helping

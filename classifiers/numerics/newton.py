@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..core.inputs import Floats
-from .cross_entropy import Expansion
+from ..core.interruption import checkpoint
 from .lasso import Lasso
 
 # Stop once a step promises less than this share of the loss. That last step squares the remaining error.
@@ -14,6 +14,17 @@ TOLERANCE = 1e-10
 # Each curvature is raised by this share, so that a flat direction still gives a finite step.
 DAMPING = 1e-12
 MOST_HALVINGS = 40
+
+
+class Expansion(NamedTuple):
+    """A function's value and first two derivatives at some weights (P,)."""
+
+    loss: float
+    gradient: Floats  # (P,)
+    hessian: Floats  # (P, P)
+
+    def plus(self, other: "Expansion") -> "Expansion":
+        return Expansion(self.loss + other.loss, self.gradient + other.gradient, self.hessian + other.hessian)
 
 
 class Solution(NamedTuple):
@@ -32,6 +43,7 @@ def minimise(
     max_steps: int,
     max_evaluations: int,
     good_enough: float = 0.0,
+    step_rule: Callable[[Floats, Floats], Floats] = lambda g, H: np.asarray(np.linalg.solve(H, -g)),
 ) -> Solution:
     """Start at zero and repeat w ← w − H⁻¹∇E, halving any step that fails to lower the penalised loss."""
     curvature = np.diag(2 * ridge + 1e-200)
@@ -49,9 +61,10 @@ def minimise(
     step = weights
     here, evaluations = penalised(weights), 0
     for n_steps in range(1, max_steps + 1):
+        checkpoint()
         hessian = here.hessian * damping
         if lasso is None:
-            step = np.asarray(np.linalg.solve(hessian, -here.gradient))
+            step = step_rule(here.gradient, hessian)
         else:
             step = lasso.minimum(weights, here.gradient, hessian) - weights
         promised = kinks(weights) - kinks(weights + step) - here.gradient.dot(step)
