@@ -17,6 +17,7 @@ from explorer.scene.settings import Settings, reason
 from explorer.views.render import picture_for_all
 from explorer.views.topics import Topic, examples_of, opening_scene, topic_of, view_called
 
+from .former_names import RENAMED_EXAMPLES
 from .links import MAX_LINK_LENGTH, unpack
 
 FOLDER_VARIABLE = "BOUNDARY_EXPLORER_LESSONS"
@@ -57,9 +58,10 @@ class Step(Settings):
         if self.link:
             return unpack(parse_qs(urlsplit(self.link).query).get("scene", [self.link])[0])
         view = view_called(self.view)
-        if self.example and self.example not in examples_of(view):
+        example = RENAMED_EXAMPLES.get(self.view, {}).get(self.example, self.example)
+        if example and example not in examples_of(view):
             raise ValueError(f"The examples of {self.view} are: {', '.join(examples_of(view))}.")
-        return examples_of(view)[self.example] if self.example else opening_scene(view)
+        return examples_of(view)[example] if example else opening_scene(view)
 
     def words(self, answered: bool) -> dict[str, str]:
         """The step's sentences, with each {fact} computed from the picture that they describe."""

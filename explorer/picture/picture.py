@@ -1,8 +1,9 @@
 """What a view returns: panels of layers, with the numbers, words and controls that go beside them."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
 
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.refusals import Offer
@@ -51,6 +52,7 @@ class Cell:
     path: str
     value: float
     label: str
+    of: tuple[int, tuple[float, ...]] | None = None  # when the setting is a position: the axis, and all of it
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,19 @@ class Button(Offer):
 
 
 @dataclass
+class Fold:
+    """Depth that is worked out only when asked for: a heading that opens under the results."""
+
+    title: str
+    toggle: Mapping[str, Any]  # the changes that open it, or close it if it is open
+    is_open: bool = False
+    sentence: str = ""
+    formulas: list[Formula] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
+
+
+@dataclass
 class Picture:
     """Main panels stand side by side, or one above the other in 1D. The first slider is the main one."""
 
@@ -87,6 +102,8 @@ class Picture:
     tables: list[Table] = field(default_factory=list)
     sliders: list[Slider] = field(default_factory=list)
     buttons: list[Button] = field(default_factory=list)
+    folds: list[Fold] = field(default_factory=list)
+    steps: Callable[[], Table] | None = None  # all the steps of an algorithm, for export
     notes: list[str] = field(default_factory=list)
     facts: dict[str, str] = field(default_factory=dict)  # results by name, for the text of lessons
     models: list[Fitted] = field(default_factory=list)  # those on screen, which every export describes

@@ -16,7 +16,7 @@ from explorer.evaluation.sample import Floats
 
 from .drawing import FAR
 from .layers import Arrows, Curves, Field, Handle, Labels, Layer, Mesh, Points, Surface
-from .picture import Axis, Button, Formula, Panel, Picture, Slider, Table
+from .picture import Axis, Button, Fold, Formula, Panel, Picture, Slider, Table
 
 Json = dict[str, Any]
 STEPS_PER_AXIS = 20_000  # positions are rounded to well under 0.01% of an axis
@@ -52,6 +52,7 @@ class EncodedPicture(TypedDict):
     tables: list[Table]
     sliders: list[Slider]
     buttons: list[Button]
+    folds: list[Fold]
     notes: list[str]
     problem: str
     classes: Sequence[str]
@@ -79,6 +80,7 @@ def encode(picture: Picture, data: Data) -> EncodedPicture:
         "tables": picture.tables,
         "sliders": picture.sliders,
         "buttons": picture.buttons,
+        "folds": picture.folds,
         "notes": picture.notes,
         "problem": picture.problem,
         "classes": palette,

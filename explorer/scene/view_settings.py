@@ -35,11 +35,12 @@ class Only:
 
 
 class ViewSettings(Settings):
-    """Subclasses fix `name` with a Literal. Names of views, settings and examples are stored in links."""
+    """Subclasses fix `name` with a Literal. The names of views and settings are stored in links."""
 
     name: str
 
-    title: ClassVar[str]
+    title: ClassVar[str]  # in the textbook's words
+    hint: ClassVar[str]  # one line on what to try
     classifiers: ClassVar[AnyModel | Only] = AnyModel()
     takes_basis: ClassVar[bool] = False
     takes_rule: ClassVar[bool] = False

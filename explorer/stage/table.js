@@ -51,6 +51,8 @@ export function createTable({ header, rows }, channel, complain) {
 class NumberCell {
   shown = "";
   isBeingTyped = false;
+  /** @type {Cell["of"]} */
+  of = null;
 
   /**
    * @param {string} path
@@ -65,7 +67,8 @@ class NumberCell {
     input.onchange = () => {
       const value = typedNumber(input.value);
       this.isBeingTyped = false;
-      if (!Number.isNaN(value)) return channel.commit({ do: "press", changes: { [path]: value } });
+      const setting = this.of ? this.of[1].with(this.of[0], value) : value;
+      if (!Number.isNaN(value)) return channel.commit({ do: "press", changes: { [path]: setting } });
       complain(`“${input.value}” is not a number. Type one such as 1.5, −2 or 2/3.`);
       input.value = this.shown;
     };
@@ -74,7 +77,8 @@ class NumberCell {
   }
 
   /** @param {Cell} cell */
-  show({ value, label }) {
+  show({ value, label, of }) {
+    this.of = of;
     const text = written(value, 5);
     if (this.shown !== text || !this.isBeingTyped) this.input.value = text;
     this.shown = text;

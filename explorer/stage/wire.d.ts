@@ -194,6 +194,7 @@ export interface Picture {
   tables: Table[];
   sliders: Slider[];
   buttons: Button[];
+  folds: Fold[];
   notes: string[];
   problem: string;
   classes: string[];
@@ -244,6 +245,16 @@ export interface Button {
   selected: boolean | null;
 }
 
+export interface Fold {
+  title: string;
+  toggle: Record<string, unknown>;
+  is_open: boolean;
+  sentence: string;
+  formulas: Formula[];
+  tables: Table[];
+  buttons: Button[];
+}
+
 export interface Axis {
   title: string;
   low: number;
@@ -255,6 +266,7 @@ export interface Cell {
   path: string;
   value: number;
   label: string;
+  of: [number, number[]] | null;
 }
 
 export interface Knob {

@@ -31,7 +31,6 @@ from .view import View
 
 
 class Decisions(View):
-    title = "Decisions"
     classifiers = AnyModel(Capability.PROBABILITIES)
     takes_basis = True
 

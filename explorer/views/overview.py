@@ -12,7 +12,6 @@ from .view import View
 
 
 class Overview(View):
-    title = "Explore"
     takes_basis = True
     takes_rule = True
 

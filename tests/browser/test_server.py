@@ -44,7 +44,7 @@ def test_faults_reach_the_log_and_not_the_visitor(watched, folder, page):
 
     with broken("view"):  # in a full run
         page.goto(f"{watched}/generative")
-    page.get_by_role("radio", name="Gallery").click()  # the way out is still there
+    page.get_by_role("radio", name="Quadrics").click()  # the way out is still there
     settled(page)
     page.goto(f"{watched}/generative")
     for part in ("view", "callback"):  # in a rerun of the fragment

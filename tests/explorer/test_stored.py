@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from explorer.evaluation.evaluation import Evaluation
-from explorer.formats.lesson import read_lesson
+from explorer.formats.lesson import Step, read_lesson
 from explorer.formats.links import read_scene_file, unpack
 from explorer.session.visit import Visit
 from explorer.views.render import draw
@@ -75,3 +75,10 @@ def test_a_stored_address_finds_its_lesson_and_step(record):
     visit.follow(record["query"])
     assert not visit.message
     assert visit.scene.view.name == record["view"]
+
+
+@pytest.mark.parametrize("record", records("examples.jsonl"))
+def test_a_lesson_finds_each_example_and_its_facts_under_their_stored_names(record):
+    scene = Step(text="", view=record["view"], example=record["example"]).scene()
+    assert scene == unpack(record["link"])
+    assert not record["facts"] or set(record["facts"]) <= draw(Evaluation(scene)).facts.keys()

@@ -52,6 +52,7 @@ class Effect(NamedTuple):
 class Outliers(View):
     name: Literal["outliers"] = "outliers"
     title = "Outliers"
+    hint = "Drag the far-off cluster, and see which boundaries follow it."
     classifiers = Only()
     spatial = ("at",)
 

@@ -35,7 +35,8 @@ _MEAN_ERROR = Formula(rf"\bar e = \tfrac1{{{DRAWS}}} \textstyle\sum_k e_k", "The
 
 class SampleSize(View):
     name: Literal["sample-size"] = "sample-size"
-    title = "Sample size"
+    title = "Learning curves"
+    hint = "Change the number of points, and see which model needs the most."
     classifiers = Only()
     live = False
 

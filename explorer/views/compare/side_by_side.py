@@ -29,7 +29,8 @@ PENDING = "…"
 
 class SideBySide(View):
     name: Literal["compare"] = "compare"
-    title = "Models"
+    title = "Side by side"
+    hint = "Switch models on and off, and drag a point to see which of them move."
     classifiers = Only()
 
     overlaid: Annotated[bool, Knob("Boundaries", options={False: "Side by side", True: "Overlaid"})] = False

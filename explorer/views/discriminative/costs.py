@@ -12,6 +12,9 @@ from ..decisions import Decisions
 class Costs(Decisions):
     name: Literal["costs"] = "costs"
 
+    title = "Costs and ROC"
+    hint = "Make a miss cost more, and follow the dot along the ROC curve."
+
     @classmethod
     def examples(cls) -> dict[str, Scene]:
         rare = Sampled(means=((-1, -0.5), (1, 0.5)), priors=(0.85, 0.15), test_share=0)

@@ -12,14 +12,18 @@ from ..overview import Overview
 class Explore(Overview):
     name: Literal["discriminative"] = "discriminative"
 
+    title = "Logistic regression"
+    hint = "Drag a point, or raise the penalty and see the posterior soften."
+
     @classmethod
     def examples(cls) -> dict[str, Scene]:
         view, plain = cls(), (Logistic(),)
         cubic = Logistic(basis="polynomial", degree=3, strength=0.1)
         clouds = Sampled(means=((-1.5, -0.5), (1.5, 0.5)))
         return {
-            "Moons": Scene(data=Sampled(shape="moons", spread=1.5), models=(cubic,), view=view),
+            "Overlapping classes": Scene(data=clouds, models=plain, view=view),
             "Sigmoid": Scene(data=Sampled(dimensions=1, size=60), models=plain, view=view),
-            "Two clouds": Scene(data=clouds, models=plain, view=cls(surface=True)),
+            "As a surface": Scene(data=clouds, models=plain, view=cls(surface=True)),
+            "Moons": Scene(data=Sampled(shape="moons", spread=1.5), models=(cubic,), view=view),
             "Wine": Scene(data=built_in("wine"), models=plain, view=view),
         }

@@ -40,6 +40,7 @@ class Likelihood(HandLine):
     name: Literal["likelihood"] = "likelihood"
 
     title = "Likelihood"
+    hint = "Set the weights by hand, and try to reach the lowest loss."
     classifiers = LOGISTIC
     fixed = PENALTY_SETTINGS
 
@@ -102,7 +103,11 @@ class Likelihood(HandLine):
         }
         return Picture(
             [panel, _loss_chart(data, mine, losses)],
-            headline={"Your loss": facts["loss"], "The fit's": facts["best"], "N ln 2": facts["guessing"]},
+            headline={
+                "Your loss": facts["loss"],
+                "Lowest loss": facts["best"],
+                "Loss of guessing": facts["guessing"],
+            },
             sentence=_describe(loss - lowest, linear_part(best.model).separated_),
             formulas=[_formula(evaluation.plot, weights, losses[trained])],
             tables=[self.weight_table(evaluation)] if has_bias else [],

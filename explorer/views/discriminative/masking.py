@@ -30,7 +30,8 @@ MEAN_REACH = 6.0
 class Masking(View):
     name: Literal["masking"] = "masking"
 
-    title = "Masking"
+    title = "Least squares"
+    hint = "Move the middle class, and see least squares lose it."
     classifiers = Only(LeastSquares())
     takes_basis = True
 

@@ -29,7 +29,8 @@ MOST_LISTED = 4
 class Penalty(View):
     name: Literal["penalty"] = "penalty"
 
-    title = "Penalty"
+    title = "Regularisation"
+    hint = "Move λ, and see the weights shrink."
     classifiers = LOGISTIC
     takes_basis = True
 

@@ -34,7 +34,8 @@ MOST_LISTED = 4
 class Softmax(View):
     name: Literal["softmax"] = "softmax"
 
-    title = "Softmax"
+    title = "Softmax regression"
+    hint = "Scale the weights up from zero, and compare the fit with LDA."
     classifiers = LOGISTIC
     fixed = PENALTY_SETTINGS
 
@@ -92,7 +93,7 @@ class Softmax(View):
         picture.headline = {
             "Loss": facts["loss"],
             "LDA's loss": facts["lda_loss"],
-            "N ln C": facts["guessing"],
+            "Loss of guessing": facts["guessing"],
         }
         picture.sentence = self._describe(evaluation, facts)
         picture.formulas = [_one_hot_loss(data, fitted, losses)]

@@ -42,7 +42,8 @@ STYLES = {"gradient": Style("Gradient descent", "accent", "solid"), "newton": St
 class Steps(View):
     name: Literal["descent"] = "descent"
 
-    title = "Descent"
+    title = "Gradient descent"
+    hint = "Play the steps, then change the rate or let Newton's method race."
     classifiers = LOGISTIC
     fixed = PENALTY_SETTINGS
     spatial = ("rate",)

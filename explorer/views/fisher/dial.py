@@ -51,7 +51,8 @@ Best = Literal["best"]  # follows the best direction as the data changes
 
 class Dial(View):
     name: Literal["dial"] = "dial"
-    title = "Dial"
+    title = "Fisher's criterion"
+    hint = "Turn the direction w until the classes pull apart."
     classifiers = Only()
 
     angle: Annotated[float, ANGLE] | Best = 0.0

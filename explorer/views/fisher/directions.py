@@ -22,7 +22,8 @@ CHOICES = {"rivals": "Against PCA and the means", "relatives": "Against LDA and 
 
 class Directions(View):
     name: Literal["directions"] = "directions"
-    title = "Directions"
+    title = "Fisher and PCA"
+    hint = "Change the data, and see which directions agree with Fisher's."
     classifiers = Only()
 
     against: Literal["rivals", "relatives"] = "rivals"

@@ -12,6 +12,9 @@ from ..overview import Overview
 class Explore(Overview):
     name: Literal["fisher"] = "fisher"
 
+    title = "Fisher as a classifier"
+    hint = "Drag a point: this is LDA in Fisher's projection."
+
     @classmethod
     def examples(cls) -> dict[str, Scene]:
         view = cls()

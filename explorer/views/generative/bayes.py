@@ -20,6 +20,7 @@ SURFACES = ("hills", "posterior")  # these need the third axis for their height
 class Bayes(GaussianView):
     name: Literal["bayes"] = "bayes"
     title = "Bayes' rule"
+    hint = "Move the prior, and see density × prior become the posterior."
     spatial = ("probe",)
 
     show: Literal["probe", "hills", "posterior", "overlap"] = "probe"

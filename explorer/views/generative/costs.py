@@ -12,6 +12,9 @@ from ..decisions import Decisions
 class Costs(Decisions):
     name: Literal["decisions"] = "decisions"
 
+    title = "Bayes decisions"
+    hint = "Make a miss cost more, and see the boundary give way."
+
     @classmethod
     def examples(cls) -> dict[str, Scene]:
         pair = Scene(

@@ -37,6 +37,7 @@ from .probing import sigmoid_panel
 class Covariance(GaussianView):
     name: Literal["covariance"] = "covariance"
     title = "Covariance"
+    hint = "Change the correlation, and see Σ turn the boundary."
     classifiers = Only(LDA)
     fixed = ("model.shared",)
 

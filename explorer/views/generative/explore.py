@@ -17,6 +17,9 @@ from ..overview import Overview
 class Explore(Overview):
     name: Literal["generative"] = "generative"
 
+    title = "LDA and QDA"
+    hint = "Drag a point, move the prior, or change the classifier."
+
     @classmethod
     def examples(cls) -> dict[str, Scene]:
         view, qda = cls(), (Gaussian(shared=False),)

@@ -49,7 +49,8 @@ OPENINGS = {
 
 class Gallery(GaussianView):
     name: Literal["gallery"] = "gallery"
-    title = "Gallery"
+    title = "Quadrics"
+    hint = "Pick a shape, then move the prior until it turns into another."
     classifiers = Only(QDA)
 
     hints: bool = True  # the other shapes, and where this one changes: a lesson may ask for those first

@@ -31,7 +31,8 @@ TWO_MEANINGS = "“Softmax” here is the vector p. Some courses use the word fo
 
 class Softmax(View):
     name: Literal["many-gaussians"] = "many-gaussians"
-    title = "Softmax"
+    title = "Multiclass LDA"
+    hint = "Move the probe, and see the scores become probabilities."
     classifiers = Only(LDA)
     fixed = ("model.shared",)
     spatial = ("probe",)

@@ -43,6 +43,7 @@ class Evidence(View):
 
     name: Literal["naive-bayes"] = "naive-bayes"
     title = "Naive Bayes"
+    hint = "Change one value of the query, and see its evidence add up."
     classifiers = Only(NaiveBayes())
     spatial = ("row", "values", "page")
 

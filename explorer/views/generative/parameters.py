@@ -42,6 +42,7 @@ FIRST_SAMPLE = 30
 class Parameters(GaussianView):
     name: Literal["parameters"] = "parameters"
     title = "Parameters"
+    hint = "Set π, μ and Σ by hand, or estimate them from points."
 
     chosen: ClassId = 1  # the class whose numbers are written out
 

@@ -36,7 +36,8 @@ class Basis(View):
     name: Literal["basis"] = "basis"
     probe: Position | None = None
 
-    title = "Basis"
+    title = "Basis functions"
+    hint = "Move the probe, and follow it into the feature space."
     takes_basis = True
     spatial = ("probe",)
 

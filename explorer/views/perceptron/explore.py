@@ -13,6 +13,9 @@ from .small_sets import separable
 class Explore(Overview):
     name: Literal["perceptron"] = "perceptron"
 
+    title = "Perceptron"
+    hint = "Drag a point across the line, and watch the perceptron look for another."
+
     @classmethod
     def examples(cls) -> dict[str, Scene]:
         view, plain = cls(), (Perceptron(),)

@@ -31,6 +31,7 @@ class Hyperplane(HandLine):
     probe: Position | None = None
 
     title = "Hyperplane"
+    hint = "Turn and slide w by hand until no point is ringed."
     classifiers = Only()
     spatial = (*HandLine.spatial, "probe")
 
@@ -38,10 +39,10 @@ class Hyperplane(HandLine):
     def examples(cls) -> dict[str, Scene]:
         clouds = Sampled(size=30, test_share=0, means=((-2.0, -1.0), (5.5, 1.0)))
         return {
-            "Part them": Scene(
+            "Separate by hand": Scene(
                 data=separable(40, 0.6), view=cls(w0=-1.2, w1=0.1, w2=1.1, pivot=(0.6, 1), probe=(3.6, 2.9))
             ),
-            "3, 4, 5": Scene(
+            "Distance to a line": Scene(
                 data=clouds,
                 view=cls(w0=-5, w1=3, w2=4, pivot=(-2.2, 2.9), probe=(3, 4)),
                 window=((-6, 9), (-4, 8)),

@@ -39,7 +39,8 @@ class Learning(HandLine):
     step: Annotated[int, Knob("Update", "How many mistakes have been mended.", 0, LAST_STEP, 1)] = 0
     by_hand: bool = False  # start from the hand-placed line instead of from zero
 
-    title = "Learning"
+    title = "Learning rule"
+    hint = "Step through the updates: each mistake turns w towards the right answer."
     classifiers = Only(Perceptron())
     spatial = (*HandLine.spatial, "step")
 

@@ -56,7 +56,8 @@ class Luck(View):
     seed: Annotated[int, Knob("Shuffle", low=0, high=SEEDS - 1, step=1)] = 0
     probe: Position | None = None
 
-    title = "Luck"
+    title = "Many solutions"
+    hint = "Reshuffle the points: each order ends at another perfect boundary."
     classifiers = Only()
     spatial = ("probe",)
 

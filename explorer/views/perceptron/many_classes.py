@@ -63,6 +63,7 @@ class ManyClasses(View):
     ] = 1.0
 
     title = "Many classes"
+    hint = "Change the rule, and look for regions with no clear answer."
     takes_rule = True
     fixed = ("model.rule",)
     spatial = ("by_hand",)

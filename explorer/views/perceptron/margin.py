@@ -29,7 +29,8 @@ from .small_sets import separable, truth_table
 class Margin(View):
     name: Literal["margin"] = "margin"
 
-    title = "Margin"
+    title = "Convergence"
+    hint = "Narrow the gap between the classes, and count the updates."
     classifiers = Only(Perceptron())
     fixed = ("model.pocket",)
 

@@ -35,7 +35,7 @@ def facts(view, name=None, **changes):
 
 
 def test_the_probe_at_3_4_scores_20_at_distance_4():
-    picture = picture_of(example("hyperplane", "3, 4, 5"))
+    picture = picture_of(example("hyperplane", "Distance to a line"))
     assert picture.headline == {"Score": "20", "Distance": "4", "Zero-one loss": "0"}
     drop = next(layer for layer in picture.panels[0].layers if getattr(layer, "name", "") == "distance")
     assert drop.paths[0] == pytest.approx(np.array([[3, 4], [0.6, 0.8]]))
@@ -43,7 +43,7 @@ def test_the_probe_at_3_4_scores_20_at_distance_4():
 
 
 def test_the_arrow_is_w_and_its_handles_turn_and_slide_the_line():
-    scene = example("hyperplane", "3, 4, 5")
+    scene = example("hyperplane", "Distance to a line")
     assert handles(scene)[TIP] - handles(scene)[PIVOT] == pytest.approx([3, 4])
     assert weights(Drag(path=PIVOT, to=(1, 2)).applied(Evaluation(scene))) == pytest.approx([-11, 3, 4])
     assert weights(Drag(path=TIP, to=(-0.2, 2.9)).applied(Evaluation(scene))) == pytest.approx([4.4, 2, 0])

@@ -25,7 +25,8 @@ MODES = {
 
 class BeyondLabels(View):
     name: Literal["generate"] = "generate"
-    title = "Beyond labels"
+    title = "Using p(x)"
+    hint = "Let the model generate points, skip a feature, flag outliers or use unlabelled data."
     classifiers = Only(LDA, QDA)
     fixed = ("model.unbiased", "model.shrinkage")
     spatial = ("probe", "hidden")
