@@ -102,10 +102,10 @@ class Picture:
     tables: list[Table] = field(default_factory=list)
     sliders: list[Slider] = field(default_factory=list)
     buttons: list[Button] = field(default_factory=list)
-    folds: list[Fold] = field(default_factory=list)
-    steps: Callable[[], Table] | None = None  # all the steps of an algorithm, for export
     notes: list[str] = field(default_factory=list)
     facts: dict[str, str] = field(default_factory=dict)  # results by name, for the text of lessons
     models: list[Fitted] = field(default_factory=list)  # those on screen, which every export describes
     data_notes: Sequence[str] | None = None  # in place of those on the plotted points, if it plots none
+    folds: list[Fold] = field(default_factory=list)
+    steps: Callable[[], Table] | None = None  # all the steps of an algorithm, for export
     problem: str = ""  # why the view could not be drawn

@@ -1,5 +1,6 @@
 // The stage: shows the picture that the engine drew, and reports what the user does to it.
 
+import { showButtons } from "./buttons.js";
 import { Channel } from "./channel.js";
 import { element, iconButton, isNews, reconcile, setText } from "./dom.js";
 import { longestTick } from "./frame.js";
@@ -219,16 +220,7 @@ export class Stage {
     );
     for (const [index, part] of parts.entries()) part.show(sliders[index], isSettled);
     this.player = parts.find((part) => part instanceof Player);
-    reconcile(
-      this.buttons,
-      buttons,
-      ({ label }, index) => `${index} ${label}`,
-      ({ label }) => ({ node: element("button", { type: "button" }, label) }),
-    ).forEach(({ node }, index) => {
-      const { changes, selected } = buttons[index];
-      node.onclick = () => this.channel.commit({ do: "press", changes });
-      if (isNews(node, selected) && selected !== null) node.setAttribute("aria-pressed", String(selected));
-    });
+    showButtons(this.buttons, buttons, this.channel);
   }
 
   // On a projector nothing may scroll, so the words shrink until they fit.

@@ -1,13 +1,13 @@
 // What stands beside the picture: the headline numbers, the sentence, formulas, tables and notes.
 
+import { Details } from "./details.js";
 import { element, isNews, reconcile, setText } from "./dom.js";
-import { createTable, layoutOf } from "./table.js";
+import { FoldPart } from "./fold.js";
 
 /** @import { Katex } from "./assets.js" */
 /** @import { Channel } from "./channel.js" */
 /** @import { Picture } from "./wire.js" */
 
-const TYPESETTING = { displayMode: true, fleqn: true, throwOnError: false, strict: "ignore" };
 // Typesetting is the slowest part of a frame, and no one reads a formula forty times a second.
 const DETAIL_INTERVAL = 160;
 
@@ -15,8 +15,10 @@ const DETAIL_INTERVAL = 160;
 const afterPaint = (wait) => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, wait)));
 
 export class Words {
-  /** @type {Pick<Picture, "tables" | "notes" | "formulas">} */
-  details = { tables: [], notes: [], formulas: [] };
+  /** @type {Pick<Picture, "tables" | "notes" | "formulas" | "folds">} */
+  details = { tables: [], notes: [], formulas: [], folds: [] };
+  /** @type {FoldPart[]} */
+  foldParts = [];
   detailsDue = 0;
   turn = 0;
 
@@ -32,8 +34,8 @@ export class Words {
     this.headline = element("dl", { class: "headline" });
     this.sentence = element("p", { class: "sentence" });
     this.charts = element("div", { class: "charts" });
-    this.formulas = element("div", { class: "formulas" });
-    this.tables = element("div", { class: "tables" });
+    this.results = new Details(channel, complain, katex);
+    this.folds = element("div", { class: "folds" });
     this.notes = element("ul", { class: "notes" });
     const summary = element("div", { class: "summary" }, this.headline, this.sentence);
     this.node = element(
@@ -41,8 +43,9 @@ export class Words {
       { class: "words", "aria-label": "Results", tabindex: 0 },
       summary,
       this.charts,
-      this.formulas,
-      this.tables,
+      this.results.formulas,
+      this.results.tables,
+      this.folds,
       this.notes,
     );
   }
@@ -72,37 +75,22 @@ export class Words {
 
   async showDetails() {
     this.detailsDue = performance.now() + DETAIL_INTERVAL;
-    const { tables, notes } = this.details;
+    const { folds, notes } = this.details;
     if (isNews(this.notes, notes))
       this.notes.replaceChildren(...notes.map((note) => element("li", {}, note)));
-    const parts = reconcile(this.tables, tables, layoutOf, (table) =>
-      createTable(table, this.channel, this.complain),
+    this.foldParts = reconcile(
+      this.folds,
+      folds,
+      ({ title }) => title,
+      () => new FoldPart(this.channel, this.complain, this.katex),
     );
-    for (const [index, part] of parts.entries()) part.fill(tables[index]);
-    const typesetter = await this.katex;
-    const { formulas } = this.details;
-    const output = this.channel.isBusy ? "html" : "htmlAndMathml"; // screen readers wait for the release
-    const create = () => ({
-      node: element("figure", {}, element("figcaption"), element("div", { class: "formula" })),
-    });
-    reconcile(this.formulas, formulas, (_, index) => index, create).forEach(({ node }, index) => {
-      const [caption, formula] = node.children;
-      setText(caption, formulas[index].caption);
-      if (!isNews(formula, [formulas[index].latex, output])) return;
-      typesetter.render(formulas[index].latex, formula, { ...TYPESETTING, output });
-    });
-    this.fitFormulas();
+    await Promise.all([
+      this.results.show(this.details),
+      ...this.foldParts.map((part, index) => part.show(folds[index])),
+    ]);
   }
 
-  // A formula shrinks to the width of its column. It grows back only at rest, so that it does not pulse.
   fitFormulas() {
-    /** @type {NodeListOf<HTMLElement>} */
-    const formulas = this.formulas.querySelectorAll(".formula");
-    for (const formula of formulas) {
-      if (!this.channel.isBusy) formula.style.fontSize = "";
-      const room = formula.clientWidth / formula.scrollWidth;
-      if (room < 1)
-        formula.style.fontSize = `${Math.max(parseFloat(formula.style.fontSize || "1") * room * 0.98, 0.5)}em`;
-    }
+    for (const details of [this.results, ...this.foldParts.map((part) => part.details)]) details.fit();
   }
 }

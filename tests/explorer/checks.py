@@ -1,10 +1,11 @@
 """What the tests of all views share."""
 
 import re
+from dataclasses import replace
 
 from explorer.evaluation.evaluation import Evaluation
 from explorer.picture.layers import Handle, Labels
-from explorer.picture.picture import Cell
+from explorer.picture.picture import Button, Cell
 from explorer.picture.wire import dumps, encode
 from explorer.scene.sources import Drawn, Edits, Sampled, built_in
 from explorer.session.actions import Drag, Press, Slide
@@ -28,9 +29,34 @@ def picture_of(scene):
     return picture
 
 
+def unfolded(picture):
+    """The picture with the content of its folds among its own."""
+    folds = picture.folds
+    return replace(
+        picture,
+        sentence=" ".join([picture.sentence, *(fold.sentence for fold in folds)]),
+        formulas=[each for part in (picture, *folds) for each in part.formulas],
+        tables=[each for part in (picture, *folds) for each in part.tables],
+        buttons=[
+            *(each for part in (picture, *folds) for each in part.buttons),
+            *(Button(fold.title, fold.toggle) for fold in folds),
+        ],
+        folds=[],
+    )
+
+
+def typed(cell, value):
+    """The changes that typing `value` into the cell makes."""
+    if cell.of:
+        axis, position = cell.of
+        value = (*position[:axis], value, *position[axis + 1 :])
+    return {cell.path: value}
+
+
 def check_picture(picture, evaluation):
     assert len(dumps(encode(picture, evaluation.data))) < 2_000_000
     assert picture.problem or (picture.sentence and picture.panels)
+    picture = unfolded(picture)
     cells = [cell for table in picture.tables for row in table.rows for cell in row if isinstance(cell, str)]
     latex = [formula.latex for formula in picture.formulas]
     layers = [layer for panel in picture.panels for layer in panel.layers]
@@ -44,6 +70,7 @@ def check_picture(picture, evaluation):
 
 def offered_actions(picture):
     """One use of each button, handle and typed cell of a picture, and each slider at both its ends."""
+    picture = unfolded(picture)
     yield from (Press(changes=dict(button.changes)) for button in picture.buttons)
     for slider in picture.sliders:
         for value in (slider.knob.low, slider.knob.high):
@@ -58,7 +85,7 @@ def offered_actions(picture):
                 yield Drag(path=layer.path, to=corner[: len(layer.along)])
     for cell in (cell for table in picture.tables for row in table.rows for cell in row):
         if isinstance(cell, Cell):
-            yield Press(changes={cell.path: float(cell.value)})
+            yield Press(changes=typed(cell, float(cell.value)))
 
 
 def drawn(*rows):

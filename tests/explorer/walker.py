@@ -17,6 +17,7 @@ from explorer.session.controls import controls_of
 from explorer.session.operating import operate
 from explorer.session.visit import Visit
 from explorer.views.topics import TOPICS, VIEWS, examples_of
+from tests.explorer.checks import typed, unfolded
 
 TYPED = (0, -1, 1, 0.5, 3, 1e-300, 1e-29, 1e-9, 1e6, 1e12, -1e18, 1e300)
 ODD_NAMES = ("a$b_{c}\\", "<b>x</b> & 100%", "class", "温度 (°C)", "=SUM(A1)", "'''\"", "y" * 300)
@@ -84,7 +85,7 @@ class Walker:
         }
         while True:
             (move,) = self.random.choices(list(weights), list(weights.values()))
-            if done := move(picture):
+            if done := move(unfolded(picture)):
                 return f"{move.__name__}: {done}"
 
     def obey(self, **command):
@@ -197,8 +198,8 @@ class Walker:
 
     def type_in_cell(self, picture):
         cells = [cell for table in picture.tables for row in table.rows for cell in row]
-        paths = [cell.path for cell in cells if isinstance(cell, Cell)]
-        return paths and self.obey(do="press", changes={self.pick(paths): self.pick(TYPED)})
+        cells = [cell for cell in cells if isinstance(cell, Cell)]
+        return cells and self.obey(do="press", changes=typed(self.pick(cells), self.pick(TYPED)))
 
     def edit_points(self, _):
         evaluation = self.visit.evaluation()

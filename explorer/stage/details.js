@@ -1,0 +1,66 @@
+// Formulas and tables: those of a picture's results, or of one of its folds.
+
+import { element, isNews, reconcile, setText } from "./dom.js";
+import { createTable, layoutOf } from "./table.js";
+
+/** @import { Katex } from "./assets.js" */
+/** @import { Channel } from "./channel.js" */
+/** @import { Formula, Table } from "./wire.js" */
+
+const TYPESETTING = { displayMode: true, fleqn: true, throwOnError: false, strict: "ignore" };
+
+export class Details {
+  /** @type {Formula[]} */
+  latest = [];
+
+  /**
+   * @param {Channel} channel
+   * @param {(text: string) => void} complain
+   * @param {Promise<Katex>} katex
+   */
+  constructor(channel, complain, katex) {
+    this.channel = channel;
+    this.complain = complain;
+    this.katex = katex;
+    this.formulas = element("div", { class: "formulas" });
+    this.tables = element("div", { class: "tables" });
+  }
+
+  /** @param {{ formulas: Formula[], tables: Table[] }} content */
+  async show({ formulas, tables }) {
+    const parts = reconcile(this.tables, tables, layoutOf, (table) =>
+      createTable(table, this.channel, this.complain),
+    );
+    for (const [index, part] of parts.entries()) part.fill(tables[index]);
+    this.latest = formulas;
+    this.typeset(await this.katex);
+  }
+
+  /** @param {Katex} typesetter */
+  typeset(typesetter) {
+    const formulas = this.latest;
+    const output = this.channel.isBusy ? "html" : "htmlAndMathml"; // screen readers wait for the release
+    const create = () => ({
+      node: element("figure", {}, element("figcaption"), element("div", { class: "formula" })),
+    });
+    reconcile(this.formulas, formulas, (_, index) => index, create).forEach(({ node }, index) => {
+      const [caption, formula] = node.children;
+      setText(caption, formulas[index].caption);
+      if (!isNews(formula, [formulas[index].latex, output])) return;
+      typesetter.render(formulas[index].latex, formula, { ...TYPESETTING, output });
+    });
+    this.fit();
+  }
+
+  // A formula shrinks to the width of its column. It grows back only at rest, so that it does not pulse.
+  fit() {
+    /** @type {NodeListOf<HTMLElement>} */
+    const formulas = this.formulas.querySelectorAll(".formula");
+    for (const formula of formulas) {
+      if (!this.channel.isBusy) formula.style.fontSize = "";
+      const room = formula.clientWidth / formula.scrollWidth;
+      if (room < 1)
+        formula.style.fontSize = `${Math.max(parseFloat(formula.style.fontSize || "1") * room * 0.98, 0.5)}em`;
+    }
+  }
+}

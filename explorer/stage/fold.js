@@ -1,0 +1,40 @@
+// A heading under the results that opens. The scene says whether it is open, so links and undo keep that.
+
+import { showButtons } from "./buttons.js";
+import { Details } from "./details.js";
+import { element, setText } from "./dom.js";
+
+/** @import { Katex } from "./assets.js" */
+/** @import { Channel } from "./channel.js" */
+/** @import { Fold } from "./wire.js" */
+
+export class FoldPart {
+  /**
+   * @param {Channel} channel
+   * @param {(text: string) => void} complain
+   * @param {Promise<Katex>} katex
+   */
+  constructor(channel, complain, katex) {
+    this.channel = channel;
+    this.details = new Details(channel, complain, katex);
+    this.heading = element("button", { type: "button", class: "fold-heading" });
+    this.sentence = element("p", { class: "sentence" });
+    this.buttons = element("div", { class: "buttons" });
+    const { tables, formulas } = this.details;
+    this.body = element("div", { class: "fold-body" }, this.buttons, this.sentence, tables, formulas);
+    this.node = element("div", { class: "fold" }, this.heading, this.body);
+  }
+
+  /** @param {Fold} fold */
+  async show(fold) {
+    const isOpening = fold.is_open && this.body.hidden;
+    setText(this.heading, fold.title);
+    this.heading.setAttribute("aria-expanded", String(fold.is_open));
+    this.heading.onclick = () => this.channel.commit({ do: "press", changes: fold.toggle });
+    this.body.hidden = !fold.is_open;
+    setText(this.sentence, fold.sentence);
+    showButtons(this.buttons, fold.buttons, this.channel);
+    await this.details.show(fold);
+    if (isOpening) this.node.scrollIntoView({ block: "nearest" });
+  }
+}
