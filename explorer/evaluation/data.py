@@ -16,6 +16,7 @@ from .sample import (
     blank_rows,
     edited,
     on_axes,
+    renamed,
     sampled_rows,
     table_rows,
     without_empty_classes,
@@ -64,7 +65,12 @@ class Data(Keyed):
     @cached_property
     def rows(self) -> Sample:
         """The source's rows with all the chosen columns, before projection and edits."""
-        return _read_rows(self._unedited)
+        return _renamed_rows(self._unedited) if self.source.names else _read_rows(self._unedited)
+
+    @property
+    def own_class_names(self) -> tuple[str, ...]:
+        """As the source has them, before any renaming."""
+        return _read_rows(self._unedited).classes
 
     @property
     def numeric_columns(self) -> tuple[str, ...]:
@@ -155,6 +161,11 @@ def _read_rows(data: Data) -> Sample:
     if isinstance(data.upload, Sample):
         return data.upload
     raise DataError("This picture is of an uploaded file, which links do not carry. Open it again.")
+
+
+@cached
+def _renamed_rows(data: Data) -> Sample:
+    return renamed(_read_rows(data), data.source.names)
 
 
 @cached

@@ -1,5 +1,6 @@
 """The points on screen: a source's rows, put on at most three axes, with the user's edits."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
@@ -18,6 +19,7 @@ Mask = NDArray[np.bool_]
 
 AXIS_SYMBOLS = ("x₁", "x₂", "x₃")
 FIRST_TEST_ID = 100_000  # so that adding outliers to a sample renumbers none of its test points
+_WHOLE_NUMBER = re.compile(r"[-−+]?[0-9]{1,4}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +46,18 @@ class Sample:
     @property
     def counts(self) -> Indices:
         return np.bincount(self.y, minlength=len(self.classes))
+
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        """What stands for each class in a formula: its label if all are numbers, and else its position."""
+        labels = tuple(name.rpartition(" ")[2].replace("−", "-") for name in self.classes)
+        are_numbers = all(map(_WHOLE_NUMBER.fullmatch, labels)) and len(set(labels)) == len(labels)
+        return labels if are_numbers else tuple(map(str, self.styles))
+
+    @property
+    def is_signed(self) -> bool:
+        """Whether the labels are −1 and +1, so that a formula may multiply by y."""
+        return self.symbols in (("-1", "+1"), ("-1", "1"))
 
     @property
     def numbers_and_codes(self) -> Floats:
@@ -78,7 +92,7 @@ def sampler_arguments(source: Sampled) -> list[dict[str, Any]]:
     """What `datasets.sample` is given for the training points, and for the test points if there are any."""
     fewest = 2**source.dimensions if datasets.SHAPES[source.shape].truth_table else source.classes
     held_out = round(source.size * source.test_share)
-    settings = source.model_dump(exclude={"kind", "test_share"})
+    settings = source.model_dump(exclude={"kind", "test_share", "names"})
     if held_out < fewest:
         return [settings | {"size": max(source.size, fewest)}]
     train = settings | {"size": max(source.size - held_out, fewest)}
@@ -122,6 +136,17 @@ def table_rows(source: Columns, table: datasets.Table) -> Sample:
         same_units=len(units) == 1,
         notes=data.notes,
     )
+
+
+def renamed(rows: Sample, names: tuple[str, ...]) -> Sample:
+    """Raises `DataError` if two classes would share a name."""
+    classes = list(rows.classes)
+    for index, name in enumerate(names[: len(classes)]):
+        if name:
+            classes[index] = f"class {name.replace('-', '−')}" if _WHOLE_NUMBER.fullmatch(name) else name
+    if repeated := next((name for name in classes if classes.count(name) > 1), None):
+        raise datasets.DataError(f"Two classes are called “{repeated}”. Rename one under “Class names”.")
+    return replace(rows, classes=tuple(classes))
 
 
 def on_axes(rows: Sample, projection: int) -> Sample:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 import numpy as np
-from pydantic import Field, TypeAdapter, model_validator
+from pydantic import Field, TypeAdapter, field_validator, model_validator
 
 from classifiers.analysis.contours import separation
 from datasets import BUILT_IN, MAX_CLASSES, MAX_COLUMNS, SHAPES, default_means
@@ -13,6 +13,7 @@ from datasets import BUILT_IN, MAX_CLASSES, MAX_COLUMNS, SHAPES, default_means
 from .settings import Knob, Number, Position, Settings
 
 MAX_EDITS = 5000
+LONGEST_NAME = 40
 
 Dimensions = Annotated[int, Knob("Dimensions", options={1: "1D", 2: "2D", 3: "3D"})]
 Classes = Annotated[int, Knob("Classes", low=2, high=6, step=1)]
@@ -22,7 +23,29 @@ Matrix = Annotated[tuple[Position, ...], Field(max_length=6)]
 Probability = Annotated[float, Field(ge=1e-6, le=1)]
 
 
-class Sampled(Settings):
+class Labelled(Settings):
+    """A source whose classes can be renamed. An empty name leaves a class its own."""
+
+    names: Annotated[tuple[str, ...], Field(max_length=MAX_CLASSES)] = ()
+
+    @field_validator("names")
+    @classmethod
+    def _tidied(cls, names: tuple[str, ...]) -> tuple[str, ...]:
+        tidy = [" ".join(name.split()) for name in names]
+        if any(len(name) > LONGEST_NAME or not name.isprintable() for name in tidy):
+            raise ValueError(f"A class's name may have at most {LONGEST_NAME} printable characters.")
+        while tidy and not tidy[-1]:
+            tidy.pop()
+        return tuple(tidy)
+
+    def child(self, name: str) -> Any:
+        # So that every class's name has a path.
+        return (
+            self.names + ("",) * (MAX_CLASSES - len(self.names)) if name == "names" else super().child(name)
+        )
+
+
+class Sampled(Labelled):
     """Points from a seeded sampler. The Gaussians' parameters are filled in when left out."""
 
     kind: Literal["sampled"] = "sampled"
@@ -197,7 +220,7 @@ def _check_covariance(rows: Matrix, index: int) -> None:
         )
 
 
-class Drawn(Settings):
+class Drawn(Labelled):
     """A blank sheet: all its points are edits."""
 
     kind: Literal["drawn"] = "drawn"
@@ -213,7 +236,7 @@ class Drawn(Settings):
     identity = space
 
 
-class Columns(Settings):
+class Columns(Labelled):
     """A choice of columns and classes from a table."""
 
     label: str
@@ -234,9 +257,15 @@ class Columns(Settings):
 
     @property
     def space(self) -> Hashable:
-        return self.model_copy(update={"seed": 0, "test_share": 0})
+        return self.model_copy(update={"seed": 0, "test_share": 0, "names": ()})
 
     identity = space
+
+    def replaced(self, **values: Any) -> Self:
+        has_other_classes = any(
+            values.get(name, self.get(name)) != self.get(name) for name in ("label", "classes")
+        )
+        return super().replaced(**({"names": ()} | values if has_other_classes else values))
 
 
 class BuiltIn(Columns):

@@ -14,7 +14,7 @@ class Control:
     """A host shows `value`, and reports the user's new one to `operate` under `key`."""
 
     key: str  # the path of a setting, or the name of a choice that does more than set one
-    kind: Literal["choice", "several", "switch", "number"]
+    kind: Literal["choice", "several", "switch", "number", "text"]
     label: str
     value: Value | tuple[str, ...]
     options: tuple[tuple[Value, str], ...] = ()
@@ -22,7 +22,7 @@ class Control:
     low: float | None = None
     high: float | None = None
     step: float | None = None
-    when_empty: str = ""  # what no choice at all of "several" means; without it, one is needed
+    when_empty: str = ""  # what no text, or no choice of "several", means; without it, one is needed
 
 
 def choice(key: str, label: str, value: Value, options: Mapping[str, str], help: str = "") -> Control:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from datasets import BUILT_IN, SHAPES, DataError, Table
 from explorer.evaluation.data import Data
+from explorer.evaluation.refusals import REFUSALS
 from explorer.picture.picture import Picture
 from explorer.scene.scene import Scene
 from explorer.scene.sources import BuiltIn, Columns, Sampled, Source
@@ -17,6 +18,7 @@ from .uploading import file_with_columns
 from .visit import Visit
 
 SOURCES = {"sampled": "Sample", "built-in": "Real", "uploaded": "Upload", "drawn": "Draw"}
+LABELLINGS = {"As given": (), "−1, +1": ("−1", "+1"), "1, 2": ("1", "2")}
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Controls:
     data: list[Control]
     more_data: list[Control]
     more_model: list[Control]
+    class_names: list[Control]
 
 
 def view_tabs(scene: Scene) -> Control:
@@ -59,6 +62,7 @@ def controls_of(visit: Visit, data: Data, picture: Picture) -> Controls:
         source=choice("source", "Data", "uploaded" if is_uploading else scene.data.kind, SOURCES),
         data=_of_the_upload(visit) if is_uploading else _of_the_source(scene),
         more_data=[*_built_in_classes(scene.data), *settings(_more_data_paths(scene.data))],
+        class_names=_class_names(data),
         more_model=settings(_more_model_paths(scene, data.n_classes if data.has_axes else 0)),
     )
 
@@ -144,3 +148,19 @@ def _more_data_paths(source: Source) -> list[str]:
         **dict.fromkeys(("label_noise", "outliers", "test_share", "seed"), True),
     }
     return [f"data.{name}" for name, used in applies.items() if used]
+
+
+def _class_names(data: Data) -> list[Control]:
+    try:
+        own = data.own_class_names
+    except REFUSALS:
+        return []
+    source = data.source
+    boxes = [
+        Control(f"data.names.{k}", "text", f"Name of class {k}", source.get(f"names.{k}"), when_empty=name)
+        for k, name in enumerate(own)
+    ]
+    if len(own) > 2:
+        return boxes
+    chosen = next((label for label, names in LABELLINGS.items() if names == source.names), None)
+    return [choice("labelling", "Labels", chosen, {label: label for label in LABELLINGS}), *boxes]

@@ -8,6 +8,7 @@ from explorer.scene.models import CATALOGUE
 from explorer.scene.sources import BuiltIn, Columns, Drawn, Sampled, Source, built_in
 from explorer.views.topics import view_called
 
+from .controls import LABELLINGS
 from .uploading import file_with_columns, use_columns
 from .visit import Visit
 
@@ -30,6 +31,8 @@ def operate(visit: Visit, key: str, value: object) -> None:
         visit.switch_source(str(value), FIRST_OF_KIND.get(str(value)))
     elif key == "data.name":
         visit.change({"data": built_in(str(value))})
+    elif key == "labelling":
+        visit.change({"data.names": LABELLINGS[str(value)]})
     elif key in COLUMN_KEYS:
         _choose_columns(visit, key, value)
     else:

@@ -117,7 +117,8 @@ def needs_two_classes(data: Data, reason: str) -> None:
     if data.n_classes <= 2:
         return
     source = data.source
-    two = 2 if not isinstance(source, Columns) else [_stored(source, n) for n in data.sample.classes[:2]]
+    first_two = [data.own_class_names[style] for style in data.sample.styles[:2]]
+    two = [_stored(source, name) for name in first_two] if isinstance(source, Columns) else 2
     raise CannotShow(
         f"{reason}, and this data has {data.n_classes}.", Offer("Keep two classes", {"data.classes": two})
     )

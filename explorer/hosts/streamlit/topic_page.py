@@ -116,5 +116,6 @@ def _controls(visit: Visit, evaluation: Evaluation, picture: Picture) -> None:
             widget(visit, control)
     fold(visit, "More about the data", "more data", controls.more_data)
     fold(visit, "More about the model", "more model", controls.more_model)
+    fold(visit, "Class names", "class names", controls.class_names)
     if evaluation.data.has_axes:
         points_editor(visit, evaluation)

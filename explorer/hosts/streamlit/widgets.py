@@ -40,6 +40,8 @@ def widget(visit: Visit, control: Control) -> None:
         _choice(control, binding)
     elif control.kind == "switch":
         st.toggle(control.label, **binding)
+    elif control.kind == "text":
+        st.text_input(control.label, placeholder=control.when_empty, **binding)
     else:
         _number(control, binding)
 

@@ -9,7 +9,7 @@ import datasets
 from explorer.evaluation.data import Data
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.fitting import learn
-from explorer.evaluation.sample import Floats, Indices, blank_rows, with_points
+from explorer.evaluation.sample import Floats, Indices, with_points
 from explorer.scene.model import Model
 from explorer.scene.sources import Sampled
 
@@ -30,10 +30,10 @@ class Pool:
     def __init__(self, data: Data, seed: int) -> None:
         source, rows, self.seed, self.is_fresh = data.source, data.sample, seed, False
         if isinstance(source, Sampled) and not data.edits:
-            settings = source.model_dump(exclude={"kind", "size", "test_share", "outliers"})
+            settings = source.model_dump(exclude={"kind", "size", "test_share", "outliers", "names"})
             outliers = round(DRAWN_FROM * source.outliers / len(data.train))
             points = datasets.sample(**settings, size=DRAWN_FROM - outliers, outliers=outliers)
-            rows, self.is_fresh = with_points(blank_rows(source), points.X, points.y), True
+            rows, self.is_fresh = with_points(rows.take(np.empty(0, np.intp)), points.X, points.y), True
         order = np.random.RandomState(seed).permutation(len(rows))
         self.rows = replace(rows.take(order), is_test=np.zeros(len(rows), bool))
         self._counts = np.bincount(self.rows.y, minlength=data.n_classes)
