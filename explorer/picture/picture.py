@@ -76,6 +76,7 @@ class Slider:
 @dataclass(frozen=True)
 class Button(Offer):
     selected: bool | None = None  # given when the button is one of a set of choices
+    group: str = ""  # the label of that set
 
 
 @dataclass

@@ -243,6 +243,7 @@ export interface Button {
   label: string;
   changes: Record<string, unknown>;
   selected: boolean | null;
+  group: string;
 }
 
 export interface Fold {
