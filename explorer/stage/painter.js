@@ -19,7 +19,7 @@ import { dashPattern, faded } from "./theme.js";
  * @property {Color} [color]
  * @property {boolean} [bold]
  * @property {boolean} [upright]
- * @property {number} [backed] Half the width of the paper behind it.
+ * @property {number} [backed] Half the width that it keeps free, if it has paper behind it.
  */
 
 /**
@@ -43,13 +43,17 @@ export function clearCanvas(canvas, { width, height }) {
  */
 export function paint(canvas, panel, frame, theme) {
   const context = clearCanvas(canvas, frame);
+  /** @type {Layer[]} */
+  const layers = plainLayers(panel, frame, theme);
+  // As in Plotly, the shading lies under the grid.
+  for (const layer of layers) if (layer.kind === "field") paintLayer(context, layer, frame, theme);
   if (!panel.bare) paintAxes(context, frame, theme);
   context.save();
   context.beginPath();
   context.rect(frame.left, frame.top, frame.w, frame.h);
   context.clip();
   try {
-    for (const layer of plainLayers(panel, frame, theme)) paintLayer(context, layer, frame, theme);
+    for (const layer of layers) if (layer.kind !== "field") paintLayer(context, layer, frame, theme);
   } finally {
     context.restore();
   }
@@ -155,7 +159,8 @@ function stampOf({ shape, fill, stroke, strokeWidth }, size, ratio) {
 function paintAxes(context, frame, theme) {
   const { left, top, w, h, text } = frame;
   context.font = `${text}px ${theme.font}`;
-  context.textBaseline = "middle";
+  context.textBaseline = "alphabetic";
+  const gap = 0.2 * text + 3; // as Plotly leaves, so that the ticks hold still when it takes over
   /** @type {(x: number, y: number, width: number, height: number) => void} */
   const rule = (x, y, width, height) => {
     context.fillStyle = theme.grid;
@@ -165,12 +170,12 @@ function paintAxes(context, frame, theme) {
   context.textAlign = "center";
   for (const [value, label] of frame.xTicks) {
     rule(frame.x(value) - 0.5, top, 1, h);
-    context.fillText(label, frame.x(value), top + h + text * 0.8);
+    context.fillText(label, frame.x(value), top + h + gap + text);
   }
   context.textAlign = "right";
   for (const [value, label] of frame.yTicks) {
     rule(left, frame.y(value) - 0.5, w, 1);
-    context.fillText(label, left - 4, frame.y(value));
+    context.fillText(label, left - gap, frame.y(value) + text * 0.35);
   }
   context.strokeStyle = faded(theme.muted, 0.5);
   context.lineWidth = 1;
@@ -187,7 +192,7 @@ function paintText(context, { text, x, y, size, color, bold, upright, backed }, 
   context.translate(x, y);
   if (upright) context.rotate(-Math.PI / 2);
   context.fillStyle = faded(theme.paper, 0.75);
-  if (backed) context.fillRect(-backed, -size * 0.65, 2 * backed, size * 1.3);
+  if (backed) context.fillRect(1.5 - backed, -size * 0.62, 2 * backed - 3, size * 1.24);
   context.font = `${bold ? 600 : 400} ${size}px ${theme.font}`;
   Object.assign(context, {
     textAlign: "center",

@@ -44,6 +44,7 @@ def test_each_stage_has_its_own_theme_and_engine(plain, page, stages):
         expect(node.get_by_test_id("stage")).to_have_attribute("data-engine", "browser")
         expect(node.locator(".panel").first).to_have_attribute("data-drawn", "plotly")
         expect(node.locator(".katex").first).to_be_visible()
+        expect(node.locator(".lesson")).to_be_hidden()
     expect(page.locator("script[src*=plotly]")).to_have_count(1)
 
     before = points(lower)
