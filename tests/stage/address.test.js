@@ -3,13 +3,14 @@
 import assert from "node:assert/strict";
 import { afterEach, beforeEach, mock, test } from "node:test";
 import { AddressBar } from "../../explorer/stage/address.js";
+import { stopClock } from "./clock.js";
 
 const state = (scene, token = "first") => ({ token, address: { scene } });
 
-let isRefusing, posted;
+let isRefusing, posted, wait;
 beforeEach(() => {
   [isRefusing, posted] = [false, []];
-  mock.timers.enable({ apis: ["setTimeout"] });
+  wait = stopClock();
   const replaceState = (_state, _title, search) => {
     if (isRefusing) throw new DOMException("Too many calls", "SecurityError");
     location.search = search;
@@ -21,7 +22,7 @@ beforeEach(() => {
     history: { replaceState },
   });
 });
-afterEach(() => mock.timers.reset());
+afterEach(() => mock.restoreAll());
 
 test("the query becomes the scene's, but for the host's own parameters", () => {
   new AddressBar({ hostParameters: ["embed"] }).mirror(state("a"));
@@ -40,9 +41,9 @@ test("a refused address catches up with the latest scene", () => {
   isRefusing = true;
   bar.mirror(state("a"));
   bar.mirror(state("b"));
-  mock.timers.tick(2000);
+  wait(2000);
   isRefusing = false;
-  mock.timers.tick(2000);
+  wait(2000);
   assert.equal(location.search, "?scene=b");
 });
 
@@ -51,7 +52,7 @@ test("a refused address does not follow the user to another page", () => {
   new AddressBar().mirror(state("a"));
   isRefusing = false;
   Object.assign(location, { pathname: "/", search: "" });
-  mock.timers.tick(2000);
+  wait(2000);
   assert.equal(location.search, "");
 });
 

@@ -3,28 +3,17 @@
 import assert from "node:assert/strict";
 import { afterEach, beforeEach, mock, test } from "node:test";
 import { Channel } from "../../explorer/stage/channel.js";
+import { settle, stopClock } from "./clock.js";
 
 const [HAND, OTHER_HAND] = [{}, {}];
 const UNDO = { do: "undo" };
 const slide = (value) => ({ do: "slide", path: "threshold", value });
-const settle = () => new Promise((resolve) => globalThis.setImmediate(resolve));
 
-let now;
+let wait;
 beforeEach(() => {
-  now = 10_000;
-  mock.timers.enable({ apis: ["setTimeout"] });
-  mock.method(performance, "now", () => now);
+  wait = stopClock();
 });
-afterEach(() => {
-  mock.timers.reset();
-  mock.restoreAll();
-});
-
-async function wait(milliseconds) {
-  now += milliseconds;
-  mock.timers.tick(milliseconds);
-  await settle();
-}
+afterEach(() => mock.restoreAll());
 
 function connect(initial = {}) {
   const [queues, requests, shown] = [[], [], []];
