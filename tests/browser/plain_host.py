@@ -36,7 +36,7 @@ def serve_files(folder=ROOT):
 
 
 def state_of(visit):
-    evaluation = visit.work()
+    evaluation = visit.evaluation()
     return json.loads(dumps(stage_state(visit, evaluation, draw(evaluation))))
 
 
