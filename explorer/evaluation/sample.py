@@ -91,8 +91,8 @@ def blank_rows(source: Drawn | Sampled) -> Sample:
 def sampler_arguments(source: Sampled) -> list[dict[str, Any]]:
     """What `datasets.sample` is given for the training points, and for the test points if there are any."""
     fewest = 2**source.dimensions if datasets.SHAPES[source.shape].truth_table else source.classes
-    held_out = round(source.size * source.test_share)
-    settings = source.model_dump(exclude={"kind", "test_share", "names"})
+    held_out = round(source.size * source.share_when_sampled)
+    settings = source.model_dump(exclude={"kind", "test_share", "sampled_share", "names"})
     if held_out < fewest:
         return [settings | {"size": max(source.size, fewest)}]
     train = settings | {"size": max(source.size - held_out, fewest)}
@@ -104,12 +104,14 @@ def sampled_rows(source: Sampled) -> Sample:
         return blank_rows(source)
     parts = [datasets.sample(**arguments) for arguments in sampler_arguments(source)]
     ids = np.concatenate([FIRST_TEST_ID * index + np.arange(len(part.y)) for index, part in enumerate(parts)])
+    y = np.concatenate([part.y for part in parts])
+    is_as_sampled = source.sampled_share is None
     return replace(
         blank_rows(source),
         X=np.vstack([part.X for part in parts]),
-        y=np.concatenate([part.y for part in parts]),
+        y=y,
         ids=ids,
-        is_test=ids >= FIRST_TEST_ID,
+        is_test=ids >= FIRST_TEST_ID if is_as_sampled else datasets.split(y, source.test_share, source.seed),
         codes=np.empty((len(ids), 0), np.intp),
     )
 
@@ -167,10 +169,17 @@ def on_axes(rows: Sample, projection: int) -> Sample:
 
 
 def edited(rows: Sample, edits: Edits) -> Sample:
-    """Moved rows keep their place in the order, and added ones come last."""
+    """Moved rows keep their place in the order, and added ones come last.
+
+    A point drawn in other dimensions keeps all its coordinates. Any that it lacks count as 0.
+    """
     if not edits:
         return rows
-    fitting = [row for row in edits.placed if row[1] < len(rows.classes) and len(row[2]) == rows.dimensions]
+    fitting = [
+        (row_id, label, (*position, 0.0, 0.0)[: rows.dimensions])
+        for row_id, label, position in edits.placed
+        if label < len(rows.classes) and (row_id < 0 or len(position) == rows.dimensions)
+    ]
     added = sorted({row[0] for row in fitting if row[0] < 0}, reverse=True)
     ids = np.concatenate([rows.ids, np.array(added, np.intp)])
     X = np.vstack([rows.X, np.zeros((len(added), rows.dimensions))])

@@ -31,6 +31,11 @@ class Upload:
     digest: str
 
     @cached_property
+    def content_id(self) -> str:
+        """Unlike `digest`, the same however the file is read."""
+        return sha256(self.content).hexdigest()[:20]
+
+    @cached_property
     def cache(self) -> Cache:
         """Its own, so that results go when it goes. Of a large table, few are kept."""
         return Cache(min(max(CACHED_CELLS // max(self.table.frame.size, 1), 12), 100))

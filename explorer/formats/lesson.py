@@ -12,6 +12,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from pydantic import Field, model_validator
 
+from explorer.evaluation.budget import OutOfTime
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Settings, reason
 from explorer.views.render import picture_for_all
@@ -143,7 +144,10 @@ def _paths(changes: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 def _with_facts(sentence: str, scene: Scene) -> str:
     if not FACT.search(sentence):
         return sentence
-    facts = picture_for_all(scene).facts
+    try:
+        facts = picture_for_all(scene).facts
+    except OutOfTime:
+        return FACT.sub("…", sentence)
     known = ", ".join(facts) or "none"
     return FACT.sub(
         lambda match: facts.get(match[1], f"[no fact “{match[1]}” here; there are: {known}]"), sentence

@@ -95,7 +95,8 @@ class _Writer:
         source = self.data.rows if sample.features == self.data.rows.features else self.data.unedited
         own = source.take(~source.is_test)
         is_kept = _is_among(train, own)
-        if is_kept.sum() <= len(own) / 2:  # shorter than a list of all that was removed
+        is_dealt_anew = isinstance(self.data.source, Sampled) and self.data.source.sampled_share is not None
+        if is_dealt_anew or is_kept.sum() <= len(own) / 2:  # shorter than a list of all that was removed
             rows = [position for _, position in _listed(train, uses_text).values()]
             return [f"X = {_wrapped(rows)}", f"y = {_wrapped(train.y.tolist())}"]
         lines = self._source(source, uses_text)

@@ -83,6 +83,7 @@ class Model(Settings):
 
     formula: ClassVar[Rule] = LARGEST_SCORE
     controls: ClassVar[tuple[str, ...]] = ()  # the settings that get a widget
+    defining: ClassVar[tuple[str, ...]] = ()  # those that decide its `family`
 
     @property
     def title(self) -> str:

@@ -79,6 +79,7 @@ class Gaussian(WithPrior):
     given: Annotated[bool, Knob("Parameters", options={True: "Given", False: "Fitted"})] = False
 
     controls = ("shared", "covariance", "unbiased", "shrinkage")
+    defining = ("shared",)
 
     @property
     def family(self) -> str:

@@ -60,6 +60,8 @@ class Sampled(Labelled):
     label_noise: Annotated[float, Knob("Label noise", "Share of labels flipped.", 0, 0.5, 0.005)] = 0.0
     outliers: Annotated[int, Knob("Outliers", "Far-off points of the last class.", 0, 100, 1)] = 0
     exact: Annotated[bool, Knob("Exact moments", "Give each class exactly its μ and Σ.")] = False
+    # Edits belong to the points that were sampled under this test share, so another one only deals them anew.
+    sampled_share: TestShare | None = None
     outlier_at: Position | None = None
     offset: Position | None = None
     priors: tuple[Probability, ...] = ()
@@ -83,6 +85,7 @@ class Sampled(Labelled):
             priors=self.priors or (1 / classes,) * classes,
             means=self.means or tuple(map(tuple, np.round(default_means(classes, dimensions), 3).tolist())),
             covariances=self.covariances or (identity,) * classes,
+            sampled_share=None if self.sampled_share == self.test_share else self.sampled_share,
         )
         rows = [*self.means, *(row for matrix in self.covariances for row in matrix)]
         rows += [position for position in (self.offset, self.outlier_at) if position]
@@ -116,7 +119,15 @@ class Sampled(Labelled):
     @property
     def identity(self) -> Hashable:
         """Changes when the rows become other rows, so that edits to them no longer apply."""
-        return (self.space, self.size, self.seed, self.test_share)
+        return (self.space, self.size, self.seed, self.share_when_sampled)
+
+    @property
+    def share_when_sampled(self) -> float:
+        return self.test_share if self.sampled_share is None else self.sampled_share
+
+    def split_again(self, test_share: float) -> Self:
+        """The same points, with this share of them held out."""
+        return self.replaced(test_share=test_share, sampled_share=self.share_when_sampled)
 
     @property
     def space(self) -> Hashable:

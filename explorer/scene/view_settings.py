@@ -46,6 +46,8 @@ class ViewSettings(Settings):
     takes_rule: ClassVar[bool] = False
     # Paths of the model's settings that this view does not heed, and so does not offer.
     fixed: ClassVar[tuple[str, ...]] = ()
+    # The model's settings that this view is about. On the user's data they keep its example's values.
+    about: ClassVar[tuple[str, ...]] = ()
     # Settings tied to the data's units or dimensions. Other data puts them back to their defaults.
     spatial: ClassVar[tuple[str, ...]] = ()
     # Whether a gesture refits as it goes. Views that fit hundreds of times wait for the release.

@@ -1,5 +1,6 @@
 """What a gesture on the stage does to a scene. Previews and commits both go through `apply`."""
 
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -9,47 +10,74 @@ from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.framing import decimals, zoomed
 from explorer.evaluation.plot import Plot
+from explorer.scene.choices import Choices, Moment
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Position, Settings
 from explorer.scene.sources import MAX_EDITS, ClassId, Edits, RowId
-from explorer.views.topics import opened, view_called
+from explorer.views.topics import view_called
 from explorer.views.view import view_of
+
+from .carrying import carried
+from .following import in_view
 
 RowIds = Annotated[tuple[RowId, ...], Field(max_length=MAX_EDITS)]
 
 
-class Press(Settings):
+class Change(Settings):
+    @property
+    def paths(self) -> tuple[str, ...]:
+        """The settings that it names."""
+        return ()
+
+    def applied(self, evaluation: Evaluation) -> Scene:
+        raise NotImplementedError
+
+
+class Press(Change):
     """A button, or a number typed into a table."""
 
     do: Literal["press"] = "press"
     changes: Annotated[dict[str, Any], Field(max_length=20)]
 
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return tuple(self.changes)
+
     def applied(self, evaluation: Evaluation) -> Scene:
         changes, scene = dict(self.changes), evaluation.scene
         if "open" in changes:
-            scene = opened(scene, view_called(str(changes.pop("open"))), keep_data=True)
-        return scene.changed(changes)
+            own = Moment(scene=scene, choices=Choices(has_data=True))
+            scene = in_view(own, view_called(str(changes.pop("open"))), left=None).scene
+        return _changed(scene, changes)
 
 
-class Slide(Settings):
+class Slide(Change):
     do: Literal["slide"] = "slide"
     path: str
     value: int | float | Position
 
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return (self.path,)
+
     def applied(self, evaluation: Evaluation) -> Scene:
-        return _pinned(evaluation).set(self.path, self.value)
+        return _changed(_pinned(evaluation), {self.path: self.value})
 
 
-class Drag(Settings):
+class Drag(Change):
     do: Literal["drag"] = "drag"
     path: str
     to: Position
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return (self.path,)
 
     def applied(self, evaluation: Evaluation) -> Scene:
         return view_of(evaluation.scene).dragged(evaluation.on(_pinned(evaluation)), self.path, self.to)
 
 
-class Placing(Settings):
+class Placing(Change):
     typed: bool = False  # typed numbers are kept as they are, and the axes follow them
 
     def placed(self, evaluation: Evaluation, rows: dict[int, tuple[int, Position]]) -> Scene:
@@ -63,14 +91,23 @@ class Placing(Settings):
         )
 
 
+class AddRows(Placing):
+    """Points of any classes, in order."""
+
+    rows: tuple[tuple[ClassId, Position], ...]
+
+    def applied(self, evaluation: Evaluation) -> Scene:
+        first = min([0, *(row_id for row_id, _, _ in evaluation.scene.edits.placed)]) - 1
+        return self.placed(evaluation, {first - k: row for k, row in enumerate(self.rows)})
+
+
 class Add(Placing):
     do: Literal["add"] = "add"
     at: Annotated[tuple[Position, ...], Field(max_length=MAX_EDITS)]
     label: ClassId
 
     def applied(self, evaluation: Evaluation) -> Scene:
-        first = min([0, *(row_id for row_id, _, _ in evaluation.scene.edits.placed)]) - 1
-        return self.placed(evaluation, {first - k: (self.label, at) for k, at in enumerate(self.at)})
+        return AddRows(rows=tuple((self.label, at) for at in self.at), typed=self.typed).applied(evaluation)
 
 
 class Move(Placing):
@@ -83,7 +120,7 @@ class Move(Placing):
         return self.placed(evaluation, {row_id: (label, self.to) for row_id, (label, _) in rows})
 
 
-class Relabel(Settings):
+class Relabel(Change):
     do: Literal["relabel"] = "relabel"
     ids: RowIds
     label: ClassId
@@ -95,7 +132,7 @@ class Relabel(Settings):
         )
 
 
-class Erase(Settings):
+class Erase(Change):
     do: Literal["erase"] = "erase"
     ids: RowIds
 
@@ -106,7 +143,7 @@ class Erase(Settings):
         return _pinned(evaluation).replaced(edits=Edits(placed=placed, removed=tuple(removed)))
 
 
-class Zoom(Settings):
+class Zoom(Change):
     do: Literal["zoom"] = "zoom"
     factor: Annotated[float, Field(ge=0.1, le=10)] | None  # None frames the points again
 
@@ -117,7 +154,7 @@ class Zoom(Settings):
 Action = Annotated[Press | Slide | Drag | Add | Move | Relabel | Erase | Zoom, Field(discriminator="do")]
 
 
-def apply(evaluation: Evaluation, actions: tuple[Action, ...]) -> Evaluation:
+def apply(evaluation: Evaluation, actions: Iterable[Change]) -> Evaluation:
     """Raises `ValueError` if an action breaks one of the scene's rules."""
     for action in actions:
         evaluation = evaluation.on(action.applied(evaluation))
@@ -135,6 +172,12 @@ def reframed(before: Scene, evaluation: Evaluation) -> Scene:
         points = data.truth.means_
     outside = ((points < low) | (points > high)).any(axis=1)
     return scene.replaced(window=None) if outside.sum() > 0.1 * len(points) else scene
+
+
+def _changed(scene: Scene, changes: Mapping[str, Any]) -> Scene:
+    after = scene.changed(changes)
+    is_other_data = any(path == "data" or path.startswith("edits") for path in changes)
+    return after if is_other_data else carried(scene, after)
 
 
 def _pinned(evaluation: Evaluation) -> Scene:

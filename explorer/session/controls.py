@@ -47,6 +47,13 @@ def example_choice(scene: Scene) -> Control:
 def controls_of(visit: Visit, data: Data, picture: Picture) -> Controls:
     scene = visit.scene
     own, swept = view_of(scene).controls(scene), [slider.path for slider in picture.sliders]
+    elsewhere = [*own, *(path for button in picture.buttons for path in button.changes)]
+    if (
+        scene.model.is_given(scene.data)
+        and scene.view.classifiers.offered()
+        and "model.given" not in elsewhere
+    ):
+        own = (*own, "model.given")  # typed parameters have followed here
 
     def settings(paths: Iterable[str], shown: Container[str] = (*own, *swept)) -> list[Control]:
         """No setting gets a second control."""

@@ -3,17 +3,15 @@
 from typing import TypeVar
 
 from datasets import BUILT_IN, Table
-from explorer.scene.model import Model
-from explorer.scene.models import CATALOGUE
 from explorer.scene.sources import BuiltIn, Columns, Drawn, Sampled, Source, built_in
 from explorer.views.topics import view_called
 
 from .controls import LABELLINGS
+from .pasted_points import pasted_actions
 from .uploading import file_with_columns, use_columns
 from .visit import Visit
 
 FIRST_OF_KIND: dict[str, Source] = {"sampled": Sampled(), "built-in": built_in("penguins"), "drawn": Drawn()}
-CARRIED_OVER = tuple(name for name in Model.model_fields if name != "kind")
 COLUMN_KEYS = ("data.features", "data.label", "table classes", "projection")
 
 
@@ -24,8 +22,7 @@ def operate(visit: Visit, key: str, value: object) -> None:
     elif key == "example":
         visit.open_example(str(value))
     elif key == "classifier":
-        kept = {name: scene.model.get(name) for name in CARRIED_OVER}
-        visit.change({"model": CATALOGUE[str(value)].replaced(**kept)})
+        visit.choose_classifier(str(value))
     elif key == "source":
         visit.awaits_file_over = scene.data if value == "uploaded" else None
         visit.switch_source(str(value), FIRST_OF_KIND.get(str(value)))
@@ -33,6 +30,9 @@ def operate(visit: Visit, key: str, value: object) -> None:
         visit.change({"data": built_in(str(value))})
     elif key == "labelling":
         visit.change({"data.names": LABELLINGS[str(value)]})
+    elif key == "points":
+        with visit.attempt():
+            visit.act(*pasted_actions(visit.evaluation().data, str(value)))
     elif key in COLUMN_KEYS:
         _choose_columns(visit, key, value)
     else:

@@ -1,14 +1,16 @@
-"""What the engine and the stage say to each other, whichever host carries it: states and commands."""
+"""What the engine tells the stage, whichever host carries it."""
 
 from typing import Literal, TypedDict
 
+from explorer.evaluation.budget import time_limit
 from explorer.evaluation.evaluation import Evaluation
 from explorer.formats.links import Camera
 from explorer.picture.picture import Picture
 from explorer.picture.wire import EncodedPicture, Json, encode
 from explorer.scene.sources import Drawn
 
-from .actions import Action
+from .addresses import address_of
+from .keeping import Kept, kept
 from .preview import can_preview, inline_rows
 from .visit import Visit
 
@@ -36,45 +38,15 @@ class State(TypedDict):
     undo: bool
     redo: bool
     message: str
+    notice: str  # what the last change dropped, which Undo brings back
+    view: str
+    kept: Kept
+    restored: bool  # whether this visit has been given the work that the browser kept
     address: dict[str, str]
     camera: Camera | None
     presenting: bool
     lesson: LessonStop | None
     export: Export | None  # the stage saves its picture whenever this count goes up
-
-
-class PlainCommand(TypedDict):
-    do: Literal["undo", "redo", "reset", "end-lesson"]
-
-
-class StepCommand(TypedDict):
-    do: Literal["step"]
-    by: int
-
-
-class PresentCommand(TypedDict):
-    do: Literal["present"]
-    on: bool
-
-
-class CameraCommand(TypedDict):
-    do: Literal["camera"]
-    at: Camera
-
-
-class FollowCommand(TypedDict):
-    do: Literal["follow"]
-    query: dict[str, str]
-
-
-Command = Action | PlainCommand | StepCommand | PresentCommand | CameraCommand | FollowCommand
-
-
-class Queue(TypedDict):
-    """Every command that is not yet acknowledged, with its number."""
-
-    token: str
-    commands: list[tuple[int, Command]]
 
 
 def stage_state(
@@ -91,7 +63,11 @@ def stage_state(
         "undo": bool(visit.history.past),
         "redo": bool(visit.history.future),
         "message": visit.message,
-        "address": visit.address(),
+        "notice": visit.notice,
+        "view": visit.scene.view.name,
+        "kept": kept(visit),
+        "restored": visit.kept.is_restored,
+        "address": address_of(visit),
         "camera": visit.camera,
         "presenting": visit.presenting,
         "lesson": _lesson_stop(visit),
@@ -99,22 +75,13 @@ def stage_state(
     }
 
 
-def obey_queue(visit: Visit, queue: Queue) -> None:
-    """The stage repeats each command until it is acknowledged, so none is lost and none is obeyed twice."""
-    if queue["token"] != visit.token:
-        return
-    for number, command in queue["commands"]:
-        if number > visit.acknowledged:
-            visit.acknowledged = number
-            visit.obey(dict(command))
-
-
 def _lesson_stop(visit: Visit) -> LessonStop | None:
     lesson = visit.lesson
     if lesson is None:
         return None
     index, answered = lesson.stops[visit.stop]
-    words = lesson.steps[index].words(answered)
+    with time_limit(0 if visit.patience.is_spent else visit.patience.seconds):
+        words = lesson.steps[index].words(answered)
     return {
         "title": lesson.title,
         "progress": f"{index + 1} of {len(lesson.steps)}",

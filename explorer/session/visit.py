@@ -5,32 +5,49 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.refusals import REFUSALS
 from explorer.evaluation.upload import Upload
 from explorer.formats.lesson import Lesson, lessons
-from explorer.formats.links import Camera, LinkError, pack, read_scene_file, unpack
+from explorer.formats.links import Camera, read_scene_file
+from explorer.scene.choices import Choices, Moment
 from explorer.scene.scene import Scene
 from explorer.scene.settings import reason
-from explorer.scene.sources import Edits, Source, Uploaded
-from explorer.views.topics import TOPICS, Topic, example_in, examples_of, opened, opening_scene, topic_of
+from explorer.scene.sources import Edits, Sampled, Source, Uploaded
+from explorer.views.topics import (
+    TOPICS,
+    VIEWS,
+    Topic,
+    example_in,
+    examples_of,
+    name_of,
+    opening_scene,
+    topic_of,
+)
 from explorer.views.view import View, view_of
 
-from .actions import Action, Drag, Press, Slide, reframed
+from .actions import Change, Drag, Press, Slide, apply, reframed
+from .carrying import dropped
+from .following import in_view, noticed, with_classifier
 from .history import History
+from .kept_parts import KeptParts
+from .patience import Patience
 from .pending_upload import PendingUpload
 
-_ACTION: TypeAdapter[Action] = TypeAdapter(Action)
-_CAMERA: TypeAdapter[Camera] = TypeAdapter(Camera)
+FIRST_MOMENT = Moment(scene=opening_scene(TOPICS["generative"].views[0]))
+DRAGGED_PARAMETERS = ("means", "covariances", "priors", "offset", "gap")
+SMALL_UPLOAD = 10_000_000  # bytes; a file up to this size is kept for Undo when another takes its place
 
 
 class Visit:
     def __init__(self) -> None:
         self.token = secrets.token_hex(8)  # tells the stage when it is talking to a new session
-        self.history = History(opening_scene(TOPICS["generative"].views[0]))
-        self.upload: Upload | None = None
+        self.history = History(FIRST_MOMENT)
+        self.start = FIRST_MOMENT  # where Reset leads
+        self.views: dict[str, Moment] = {}  # each as it was left, the latest last
+        self.sources: dict[str, Moment] = {}  # the last use of each kind of data
+        self.own_slide: Moment | None = None  # the presenter's own picture, while the clicker is elsewhere
+        self.uploads: list[Upload] = []
         self.pending: PendingUpload | None = None
         self.awaits_file_over: Source | None = None  # the data that stays on screen until a file is chosen
         self.camera: Camera | None = None
@@ -38,16 +55,28 @@ class Visit:
         self.lesson: Lesson | None = None
         self.stop = 0
         self.message = ""  # why the last change was refused
+        self.notice = ""  # what the last change dropped, which Undo brings back
+        self.patience = Patience()
         self.page = ""
+        self.first_query: dict[str, str] = {}
         self.acknowledged = 0  # the last command of the stage that was carried out
-        self._start = self.scene
-        self._chose_data = False
-        self._sources: dict[str, tuple[Source, Edits]] = {}
-        self._last_on_page: dict[str, Scene] = {}
+        self.kept = KeptParts()
 
     @property
     def scene(self) -> Scene:
-        return self.history.scene
+        return self.history.present.scene
+
+    @property
+    def upload(self) -> Upload | None:
+        """The one that the scene shows, or else the latest."""
+        digest = self.scene.data.digest if isinstance(self.scene.data, Uploaded) else ""
+        shown = [each for each in self.uploads if each.digest == digest] or self.uploads
+        return shown[-1] if shown else None
+
+    @property
+    def lesson_name(self) -> str | None:
+        """None for a lesson of the user's own."""
+        return next((name for name, lesson in lessons().items() if lesson is self.lesson), None)
 
     def evaluation(self) -> Evaluation:
         return Evaluation(self.scene, self.upload)
@@ -61,167 +90,136 @@ class Visit:
         except ValueError as error:
             self.message = reason(error)
 
+    def _move_to(self, moment: Moment, control: str = "") -> None:
+        present = self.history.present
+        self.sources[present.scene.data.kind] = present
+        self.views.pop(present.scene.view.name, None)
+        self.views[present.scene.view.name] = present
+        self.history.push(moment, control)
+        self.message = self.notice = ""
+
     def change(self, changes: Mapping[str, Any]) -> None:
-        self._chose_data |= any(path.startswith("data") for path in changes)
         self.act(Press(changes=dict(changes)))
 
-    def act(self, action: Action) -> None:
+    def act(self, *actions: Change, base: Moment | None = None) -> None:
+        """Carry out the actions as one step of the history, on the present or on `base`."""
         with self.attempt():
-            before, evaluation = self.scene, self.evaluation()
-            scene = action.applied(evaluation)
-            if not isinstance(action, Drag):
+            before = base or self.history.present
+            evaluation = apply(Evaluation(before.scene, self.upload), actions)
+            scene, paths = evaluation.scene, [path for action in actions for path in action.paths]
+            if not any(isinstance(action, Drag) for action in actions):
                 with suppress(*REFUSALS):  # the picture will say what is wrong
-                    scene = reframed(before, evaluation.on(scene))
-            self._remember_source()
-            self.history.push(scene, action.path if isinstance(action, Slide | Drag) else "")
+                    scene = reframed(before.scene, evaluation)
+            if scene.view.name != before.scene.view.name:
+                self.lesson = None
+                self.begin_at(Moment(scene=scene, choices=before.choices.replaced(has_data=True)))
+            else:
+                is_held = len(actions) == 1 and isinstance(actions[0], Slide | Drag)
+                self._move_to(noticed(before, scene, paths), paths[0] if is_held else "")
+                self.notice = dropped(before.scene, scene)
+
+    def choose_classifier(self, name: str) -> None:
+        before = self.scene
+        self.change({"models": with_classifier(self.history.present, name).models})
+        if before.model.is_given(before.data) and not self.scene.model.is_given(self.scene.data):
+            self.notice = (
+                f"{self.scene.model.title} cannot take given parameters, so it is fitted to the points."
+            )
+
+    def begin_at(self, moment: Moment) -> None:
+        """Start afresh from `moment`, which Reset then comes back to."""
+        self._move_to(moment)
+        self.start = moment
 
     def show(self, scene: Scene) -> None:
-        """Start afresh from `scene`, which Reset then comes back to."""
-        self._remember_source()
-        self.history.push(scene)
-        self._start, self.message = scene, ""
+        """A scene from a link or a file. Unless it is an example, its data is the user's."""
+        self.begin_at(Moment(scene=scene, choices=Choices(has_data=example_in(scene) is None)))
+
+    def forget_the_past(self) -> None:
+        self.history, self.views, self.sources = History(self.history.present), {}, {}
+
+    def undo(self) -> None:
+        self.history.undo()
+        self.notice = ""
 
     def reset(self) -> None:
         """Take back the edits and all that was dragged, but keep the chosen data and classifier."""
-        scene = self.scene.replaced(edits=Edits(), window=None)
-        start = self._start
+        present, start = self.history.present, self.start.scene
+        scene, choices = present.scene.replaced(edits=Edits(), window=None), present.choices
         if type(start.view) is type(scene.view) and start.data.space == scene.data.space:
-            scene = start.replaced(edits=Edits(), data=scene.data if self._chose_data else start.data)
-            if start.model.kind != self.scene.model.kind:
-                scene = scene.replaced(models=self.scene.models)
-        self.history.push(scene)
-
-    @property
-    def _has_own_data(self) -> bool:
-        return self._chose_data or (example_in(self.scene) is None and not self._shows_lesson_data)
-
-    @property
-    def _shows_lesson_data(self) -> bool:
-        return self.lesson is not None and self.scene.data == self._start.data and not self.scene.edits
+            is_sampled = isinstance(scene.data, Sampled)
+            dragged = {name: start.data.get(name) for name in DRAGGED_PARAMETERS if is_sampled}
+            scene = start.replaced(edits=Edits(), data=scene.data.model_copy(update=dragged))
+            choices = choices.replaced(settings=self.start.choices.settings)
+            if start.model.family != present.scene.model.family:
+                scene = scene.replaced(models=present.scene.models)
+            if scene.data == start.data and not start.edits:
+                choices = choices.replaced(has_data=self.start.choices.has_data)
+        self._move_to(Moment(scene=scene, choices=choices))
 
     def open_view(self, view: type[View]) -> None:
-        scene = opened(self.scene, view, keep_data=self._has_own_data)
-        self.lesson = None
-        self.show(scene)
-
-    def open_example(self, name: str) -> None:
-        self._chose_data = False
-        self.show(examples_of(type(view_of(self.scene)))[name])
+        if view is not type(self.scene.view):
+            self.lesson = None
+            self.begin_at(in_view(self.history.present, view, self.views.get(name_of(view))))
 
     def open_page(self, topic: Topic) -> None:
-        """Come back to the page as it was left, but with the visitor's present data."""
-        here = topic_of(self.scene)
-        if here is topic:
-            return
-        self._last_on_page[here.name] = self.scene
-        left = self._last_on_page.get(topic.name)
-        if left is None:
-            self.open_view(topic.views[0])
-            return
-        keep = {"data": self.scene.data, "edits": self.scene.edits} if self._has_own_data else {}
-        if not keep and isinstance(left.data, Uploaded):
-            left = opening_scene(type(view_of(left)))
-        self.lesson = None
-        self.show(left.replaced(**keep))
+        """Come back to the page's view that was left last."""
+        if topic_of(self.scene) is not topic:
+            left = [VIEWS[name] for name in self.views if VIEWS[name] in topic.views]
+            self.open_view(left[-1] if left else topic.views[0])
 
-    def switch_source(self, kind: str, default: Source | None) -> None:
-        """Go back to the data last used of this kind, with its edits, or else to `default`."""
-        data, edits = self._sources.get(kind, (default, Edits()))
-        if data is not None and kind != self.scene.data.kind:
-            self.change({"data": data, "edits": edits})
-
-    def _remember_source(self) -> None:
-        self._sources[self.scene.data.kind] = (self.scene.data, self.scene.edits)
-
-    def use_upload(self, upload: Upload, scene: Scene) -> None:
-        """Raises `DataError`, and changes nothing, if the scene's columns give no usable rows."""
-        Evaluation(scene, upload).data.rows  # noqa: B018
-        self.upload, self._chose_data, self.message = upload, True, ""
-        self._remember_source()
-        self.history.push(scene)
-        self._remember_source()
-        self.history.forget(lambda old: isinstance(old.data, Uploaded) and old.data.digest != upload.digest)
-
-    def open_scene_file(self, content: bytes) -> None:
-        scene, upload, self.camera = read_scene_file(content)
-        if upload:
-            self.use_upload(upload, scene)
-        self.lesson = None
-        self.show(scene)
+    def open_example(self, name: str) -> None:
+        self._replace_with(examples_of(type(view_of(self.scene)))[name], "The example")
 
     def start_lesson(self, lesson: Lesson, stop: int = 0) -> None:
         self.lesson, self.stop = lesson, min(max(stop, 0), len(lesson.stops) - 1)
         index, answered = lesson.stops[self.stop]
-        self._chose_data = False
-        self.show(lesson.steps[index].scene(answered))
+        self._replace_with(lesson.steps[index].scene(answered), "" if stop else "The lesson")
 
-    def step(self, by: int) -> None:
-        """Through the lesson or, without one, through the examples of the page's views."""
-        if self.lesson:
-            self.start_lesson(self.lesson, self.stop + by)
-            return
-        slides = [(view, name) for view in topic_of(self.scene).views for name in examples_of(view)]
-        current = type(view_of(self.scene))
-        name = example_in(self.scene) or example_in(self._start) or next(iter(examples_of(current)))
-        position = slides.index((current, name)) if (current, name) in slides else 0
-        view, name = slides[min(max(position + by, 0), len(slides) - 1)]
-        self._chose_data = False
-        self.show(examples_of(view)[name])
+    def _replace_with(self, scene: Scene, what: str) -> None:
+        had_data = self.history.present.choices.has_data
+        self.begin_at(Moment(scene=scene))
+        if had_data and what:
+            self.notice = f"{what} brings its own data in place of yours."
 
-    def address(self) -> dict[str, str]:
-        """The query of a link to this very picture. An upload or a large drawing is only named."""
-        packed = pack(self.scene)
-        missing = "upload" if isinstance(self.scene.data, Uploaded) else "drawing"
-        query = {"scene": packed} if packed else {"without": missing, "view": self.scene.view.name}
-        if self.camera:
-            query["camera"] = "_".join(f"{x:g}" for x in self.camera)
-        if name := next((name for name, lesson in lessons().items() if lesson is self.lesson), None):
-            query |= {"lesson": name, "step": lessons()[name].stop_names[self.stop]}
-        return query | ({"present": "1"} if self.presenting else {})
+    def switch_source(self, kind: str, default: Source | None) -> None:
+        """Go back to the data last used of this kind, with its edits, or else to `default`."""
+        last = self.sources.get(kind)
+        data, edits = (last.scene.data, last.scene.edits) if last else (default, Edits())
+        if data is not None and kind != self.scene.data.kind:
+            with self.attempt():
+                self._move_to(
+                    noticed(self.history.present, self.scene.changed({"data": data, "edits": edits}))
+                )
 
-    def follow(self, query: Mapping[str, str]) -> None:
-        """Open what an address asks for. A fault in it leaves the page's own picture, with a message."""
-        self.presenting = query.get("present") == "1"
-        with suppress(ValueError):
-            self.camera = _CAMERA.validate_python(query.get("camera", "").split("_"))
-        try:
-            if name := query.get("lesson"):
-                if name not in lessons():
-                    raise LinkError("This link names a lesson that is not on this server.")
-                names, step = lessons()[name].stop_names, query.get("step", "")
-                self.start_lesson(lessons()[name], names.index(step) if step in names else 0)
-            if "scene" in query and query["scene"] != pack(self.scene):
-                self.show(unpack(query["scene"]))
-        except LinkError as error:
-            self.message = f"{error} Here is the page's own picture instead."
-        if "without" in query and pack(self.scene):
-            views = {view.model_fields["name"].default: view for view in topic_of(self.scene).views}
-            self.open_view(views.get(query.get("view"), type(view_of(self.scene))))
-            self.message = (
-                "This picture was of an uploaded file, which links do not carry. Please upload it again."
-                if query["without"] == "upload"
-                else "This link was of a drawing too large for a link. Open its scene file from Share."
-            )
+    def use_upload(self, upload: Upload, scene: Scene) -> None:
+        """Raises `DataError`, and changes nothing, if the scene's columns give no usable rows."""
+        Evaluation(scene, upload).data.rows  # noqa: B018
+        before, others = self.history.present, [each for each in self.uploads if each.digest != upload.digest]
+        self._move_to(noticed(before, scene))
+        self.keep_uploads([*(each for each in others[-1:] if len(each.content) <= SMALL_UPLOAD), upload])
+        self.notice = (
+            dropped(before.scene, scene) if self.history.past and self.history.past[-1] is before else ""
+        )
 
-    def obey(self, command: Mapping[str, Any]) -> None:
-        """Carry out one command of the stage: an action on the scene, or one of the few that are not."""
-        with self.attempt():
-            match command:
-                case {"do": "undo"}:
-                    self.history.undo()
-                case {"do": "redo"}:
-                    self.history.redo()
-                case {"do": "reset"}:
-                    self.reset()
-                case {"do": "step", "by": int(by)}:
-                    self.step(by)
-                case {"do": "end-lesson"}:
-                    self.lesson = None
-                case {"do": "present", "on": bool(on)}:
-                    self.presenting = on
-                case {"do": "camera", "at": at}:
-                    self.camera = _CAMERA.validate_python(at)
-                case {"do": "follow", "query": dict(query)}:
-                    self.follow({str(name): str(value) for name, value in query.items()})
-                case _:
-                    self.act(_ACTION.validate_python(command))
+    def keep_uploads(self, uploads: list[Upload]) -> None:
+        """Let go of all others, and of the pictures of them."""
+        self.uploads, digests = uploads, {each.digest for each in uploads}
+
+        def is_lost(moment: Moment) -> bool:
+            return isinstance(moment.scene.data, Uploaded) and moment.scene.data.digest not in digests
+
+        self.history.forget(is_lost)
+        self.sources = {kind: each for kind, each in self.sources.items() if not is_lost(each)}
+        self.views = {name: each for name, each in self.views.items() if not is_lost(each)}
+        self.start = self.history.present if is_lost(self.start) else self.start
+        self.own_slide = None if self.own_slide and is_lost(self.own_slide) else self.own_slide
+
+    def open_scene_file(self, content: bytes) -> None:
+        scene, upload, self.camera = read_scene_file(content)
+        self.lesson = None
+        if upload:
+            Evaluation(scene, upload).data.rows  # noqa: B018  (raises if the file's columns are not the table's)
+        self.show(scene)
+        if upload:
+            self.keep_uploads([upload])

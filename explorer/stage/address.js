@@ -1,4 +1,4 @@
-// Mirrors the scene in the address bar, without adding to the browser's history.
+// Mirrors the scene in the address bar. A change of view adds to the browser's history, and nothing else does.
 
 /** @import { State } from "./wire.js" */
 
@@ -7,8 +7,9 @@ const SPACES = "https://huggingface.co";
 
 // A host keeps one for its page, so that it outlives a stage and the session behind it.
 export class AddressBar {
-  /** @type {Pick<State, "token" | "address"> | null} */
+  /** @type {{ pathname: string, view: string } | null} What the address was last written for. */
   last = null;
+  pathname = "";
   search = "";
   /** @type {number | undefined} */
   retry;
@@ -24,31 +25,44 @@ export class AddressBar {
   }
 
   /**
-   * If the engine has been replaced since the last call, returns the address that it should open.
-   * @param {Pick<State, "token" | "address">} state
+   * Calls `listener` with the query whenever Back or Forward leads to another view of this page.
+   * @param {(query: Record<string, string>) => void} listener
    */
-  mirror({ token, address }) {
-    const lost = this.last && this.last.token !== token ? this.last.address : null;
-    this.last = { token, address: lost ?? address };
+  onReturn(listener) {
+    addEventListener("popstate", () => {
+      const isSamePage = this.pathname === location.pathname;
+      this.last = null;
+      if (isSamePage) listener(Object.fromEntries(new URLSearchParams(location.search)));
+    });
+  }
+
+  /** @param {Pick<State, "address" | "view" | "lesson" | "presenting">} state */
+  mirror({ address, view, lesson, presenting }) {
+    const { pathname } = location;
+    const isNewEntry = this.last?.pathname === pathname && this.last.view !== view && !lesson && !presenting;
+    this.last = { pathname, view };
+    this.pathname = pathname;
     const kept = [...new URLSearchParams(location.search)].filter(([name]) =>
       this.hostParameters.includes(name),
     );
-    const search = `?${new URLSearchParams([...Object.entries(this.last.address), ...kept])}`;
+    const search = `?${new URLSearchParams([...Object.entries(address), ...kept])}`;
     if (parent !== window && (search !== this.search || search !== location.search)) this.tellParent(search);
     this.search = search;
-    this.write(location.pathname);
-    return lost;
+    this.write(pathname, isNewEntry && Boolean(location.search));
   }
 
-  /** @param {string} pathname The page that the query belongs to, which the user may since have left. */
-  write(pathname) {
+  /**
+   * @param {string} pathname The page that the query belongs to, which the user may since have left.
+   * @param {boolean} isNewEntry
+   */
+  write(pathname, isNewEntry) {
     clearTimeout(this.retry);
     if (pathname !== location.pathname || this.search === location.search) return;
     try {
-      history.replaceState(history.state, "", this.search);
+      history[isNewEntry ? "pushState" : "replaceState"](history.state, "", this.search);
     } catch {
       // Safari refuses after 100 calls in 10 s.
-      this.retry = setTimeout(() => this.write(pathname), RETRY_DELAY);
+      this.retry = setTimeout(() => this.write(pathname, isNewEntry), RETRY_DELAY);
     }
   }
 }

@@ -27,6 +27,7 @@ const SCENE_ACTIONS = {
   erase: true,
   zoom: true,
 };
+const UNSEEN = ["camera", "resend"]; // commands that leave the picture as it is
 const MOST_ACTIONS = 50;
 const PAUSES = { busy: 120, unreachable: 3000 };
 const RELEASE_DELAY = 300;
@@ -57,6 +58,7 @@ export class Channel {
   pausedUntil = 0;
   isStale = false;
   isTooHeavy = false;
+  wasOverruled = false;
 
   /**
    * @param {Pick<Host, "send" | "previews">} host
@@ -73,6 +75,11 @@ export class Channel {
     return this.current !== null || this.pending.length > 0;
   }
 
+  // Whether Back or Forward has changed the address, and the engine has yet to follow.
+  get isReturning() {
+    return this.pending.some(([, command]) => command.do === "return");
+  }
+
   get isLive() {
     return (
       Boolean(this.state?.live) && !this.isTooHeavy && performance.now() >= this.pausedUntil - PAUSES.busy
@@ -82,7 +89,9 @@ export class Channel {
   // What has been done to the last settled scene, if a preview can show it.
   get previewable() {
     /** @type {Command[]} */
-    const commands = this.pending.map(([, command]) => command).filter((command) => command.do !== "camera");
+    const commands = this.pending
+      .map(([, command]) => command)
+      .filter((command) => !UNSEEN.includes(command.do));
     if (this.current) commands.push(this.current.action);
     const canAsk = this.isLive && commands.length > 0 && commands.length <= MOST_ACTIONS;
     return canAsk && commands.every(isAction) ? commands : null;
@@ -94,14 +103,40 @@ export class Channel {
    */
   receive(state) {
     if (this.state && this.state.token !== state.token) this.pending = [];
-    if (this.state?.scene !== state.scene) this.isTooHeavy = false;
+    const isOtherScene = this.state !== null && this.state.scene !== state.scene;
+    if (isOtherScene) this.isTooHeavy = false;
+    // One of the host's own controls has changed the scene, or the view has gone.
+    const isOtherView = this.state?.view !== state.view;
+    this.wasOverruled = isOtherView || (isOtherScene && this.state?.acknowledged === state.acknowledged);
+    if (isOtherView) {
+      this.current = null;
+      this.pending = this.pending.filter(([, command]) => !("path" in command || "changes" in command));
+    }
     this.state = state;
     lastNumber = Math.max(lastNumber, state.acknowledged);
+    const hasRestored = this.pending[0]?.[1].do === "restore";
     this.pending = this.pending.filter(([number]) => number > state.acknowledged);
+    if (hasRestored && !this.pending.length) this.send(); // or the host would go on holding all that work
     const isLatest = !this.isBusy || !this.isLive;
     if (isLatest) this.era++; // previews still on their way are now out of date
     this.onChange();
     return isLatest;
+  }
+
+  /**
+   * Turns to a new engine, which gets the kept work first and then all that the old one never acknowledged.
+   * @param {State} state Its own first picture, which is not shown.
+   * @param {Command} restoration
+   */
+  restart({ token, acknowledged, ...rest }, restoration) {
+    if (this.state?.token === token && this.pending[0]?.[1].do === restoration.do) return;
+    this.state = { ...(this.state ?? rest), token, acknowledged };
+    lastNumber = Math.max(lastNumber, acknowledged);
+    const owed = this.pending
+      .map(([, command]) => command)
+      .filter((command) => command.do !== restoration.do);
+    this.pending = [restoration, ...owed].map((command) => [++lastNumber, command]);
+    this.send();
   }
 
   /**
@@ -146,7 +181,12 @@ export class Channel {
   enqueue(command) {
     if (!this.state) return;
     this.pending.push([++lastNumber, command]);
-    this.host.send({ token: this.state.token, commands: [...this.pending] });
+    this.send();
+  }
+
+  send() {
+    if (!this.state) return;
+    this.host.send({ token: this.state.token, view: this.state.view, commands: [...this.pending] });
     this.onChange();
   }
 

@@ -6,7 +6,8 @@ import { Stage } from "./stage.js";
 /** @import { AddressBar } from "./address.js" */
 /** @import { AssetAddresses } from "./assets.js" */
 /** @import { Previews } from "./channel.js" */
-/** @import { Queue, State } from "./wire.js" */
+/** @import { Keeper } from "./keeper.js" */
+/** @import { Command, Queue, State } from "./wire.js" */
 
 /**
  * All that a stage knows of the world outside its node.
@@ -15,6 +16,7 @@ import { Stage } from "./stage.js";
  * @property {Previews} previews
  * @property {AssetAddresses} assets
  * @property {Pick<AddressBar, "mirror">} [address] Without it, the page's address is left alone.
+ * @property {Keeper} [keeper] Without it, the work lasts as long as the engine.
  * @property {boolean} [ownsPage] Whether keys pressed anywhere on the page are meant for this stage.
  * @property {string} [editors] A selector for the host's widgets that have an undo of their own.
  */
@@ -28,17 +30,38 @@ export function mount(node, host) {
   /** @type {Stage | undefined} */
   let stage;
   let isDisposed = false;
-  const styled = assets.stylesheets();
+  /** @type {Promise<unknown>} States are taken in order, and nothing can be measured before it is styled. */
+  let turn = assets.stylesheets();
+
+  /** @param {State} state */
+  async function take(state) {
+    const { keeper } = host;
+    const restoration = await keeper?.restoration(state);
+    const request = restoration ? null : await keeper?.keep(state);
+    if (isDisposed) return;
+    stage ??= new Stage(node, host, assets, state);
+    const { channel, notice } = stage;
+    if (restoration) return void channel.restart(state, restoration);
+    const drawn = stage.receive(state);
+    if (request) channel.enqueue(request);
+    notice.show(state.notice, keeper?.warning ?? "");
+    keeper?.saving.then(() => stage?.state === state && notice.show(state.notice, keeper.warning));
+    return { drawn };
+  }
+
   return {
     /**
      * Resolves once the state has been drawn.
      * @param {State} state
      */
     async show(state) {
-      await styled; // nothing can be measured before
-      if (isDisposed) return;
-      stage ??= new Stage(node, host, assets, state);
-      await stage.receive(state);
+      const taken = turn.then(() => take(state));
+      turn = taken.catch(() => {});
+      await (await taken)?.drawn;
+    },
+    /** @param {Command} command One that comes from the host's own part of the page. */
+    commit(command) {
+      stage?.channel.commit(command);
     },
     dispose() {
       isDisposed = true;

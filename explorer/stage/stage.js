@@ -6,6 +6,7 @@ import { element, iconButton, isNews, reconcile, setText } from "./dom.js";
 import { longestTick } from "./frame.js";
 import { listenToKeys } from "./keys.js";
 import { LessonBar } from "./lesson.js";
+import { Notice } from "./notice.js";
 import { Panel } from "./panel.js";
 import { Player, Slider } from "./sliders.js";
 import { onThemeChange, readTheme } from "./theme.js";
@@ -61,6 +62,7 @@ export class Stage {
     this.words = new Words(this.channel, this.complain, assets.katex());
     this.lesson = new LessonBar(this.channel);
     this.message = element("p", { class: "message", role: "alert", onclick: () => this.complain("") });
+    this.notice = new Notice(this.channel);
     this.grid = element("div", { class: "panels" });
     this.buttons = element("div", { class: "buttons" });
     this.sliders = element("div", { class: "sliders" });
@@ -77,6 +79,7 @@ export class Stage {
       this.sliders,
       this.buttons,
       this.message,
+      this.notice.node,
     );
     const body = element("div", { class: "body" }, board, this.words.node);
     this.node = element(
@@ -99,9 +102,8 @@ export class Stage {
     const before = this.channel.state;
     this.state = state;
     const isLatest = this.channel.receive(state);
-    const lost = this.host.address?.mirror(state);
-    if (lost) this.channel.commit({ do: "follow", query: lost });
-    if (lost && before) return;
+    if (this.channel.wasOverruled) this.player?.dispose();
+    if (!this.channel.isReturning) this.host.address?.mirror(state);
     this.complain(state.message);
     this.toolbar.showState(state);
     this.lesson.show(state.lesson);

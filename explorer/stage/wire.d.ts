@@ -10,7 +10,7 @@ export type Layer = Field | Curves | Points | Arrows | Labels | Handle | Mesh | 
 
 export type Action = Press | Slide | Drag | Add | Move | Relabel | Erase | Zoom;
 
-export type Command = Action | PlainCommand | StepCommand | PresentCommand | CameraCommand | FollowCommand;
+export type Command = Action | PlainCommand | StepCommand | PresentCommand | CameraCommand | ControlCommand | ReturnCommand | RestoreCommand | ResendCommand;
 
 export interface State {
   picture: Picture;
@@ -23,6 +23,10 @@ export interface State {
   undo: boolean;
   redo: boolean;
   message: string;
+  notice: string;
+  view: string;
+  kept: Kept;
+  restored: boolean;
   address: Record<string, string>;
   camera: number[] | null;
   presenting: boolean;
@@ -32,6 +36,7 @@ export interface State {
 
 export interface Queue {
   token: string;
+  view: string;
   commands: [number, Command][];
 }
 
@@ -178,12 +183,31 @@ export interface PresentCommand {
 
 export interface CameraCommand {
   do: "camera";
-  at: number[];
+  at: number[] | null;
 }
 
-export interface FollowCommand {
-  do: "follow";
+export interface ControlCommand {
+  do: "control";
+  key: string;
+  value: string | number | boolean | null | string[];
+}
+
+export interface ReturnCommand {
+  do: "return";
   query: Record<string, string>;
+}
+
+export interface RestoreCommand {
+  do: "restore";
+  index: string;
+  parts: Record<string, string>;
+  table: string | null;
+  returning_to: Record<string, string> | null;
+}
+
+export interface ResendCommand {
+  do: "resend";
+  table: boolean;
 }
 
 export interface Picture {
@@ -198,6 +222,16 @@ export interface Picture {
   notes: string[];
   problem: string;
   classes: string[];
+}
+
+export interface Kept {
+  index: string;
+  ids: string[];
+  parts: Record<string, string>;
+  table: TableFile | null;
+  title: string;
+  page: string;
+  is_own: boolean;
 }
 
 export interface LessonStop {
@@ -254,6 +288,13 @@ export interface Fold {
   formulas: Formula[];
   tables: Table[];
   buttons: Button[];
+}
+
+export interface TableFile {
+  id: string;
+  filename: string;
+  size: number;
+  content: string | null;
 }
 
 export interface Axis {

@@ -1,5 +1,6 @@
 """From a scene to its picture, whatever goes wrong on the way."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 import numpy as np
@@ -22,16 +23,19 @@ def draw(evaluation: Evaluation) -> Picture:
         with np.errstate(all="ignore"):
             picture = view_of(evaluation.scene).draw(evaluation)
     except REFUSALS as problem:
-        offers = problem.offers if isinstance(problem, CannotShow) else ()
-        picture = Picture(
-            [], problem=str(problem), buttons=[Button(each.label, each.changes) for each in offers]
-        )
-        try:
-            picture.panels = [space_panel(evaluation.plot, data_points(evaluation.data))]
-        except REFUSALS:
+        picture = points_alone(evaluation, problem)
+        if not picture.panels:
             return picture
     data_notes = _data_notes(evaluation.data) if picture.data_notes is None else picture.data_notes
     picture.notes = list(dict.fromkeys([*picture.notes, *data_notes]))
+    return picture
+
+
+def points_alone(evaluation: Evaluation, problem: ValueError) -> Picture:
+    offers = problem.offers if isinstance(problem, CannotShow) else ()
+    picture = Picture([], problem=str(problem), buttons=[Button(each.label, each.changes) for each in offers])
+    with suppress(*REFUSALS):
+        picture.panels = [space_panel(evaluation.plot, data_points(evaluation.data))]
     return picture
 
 

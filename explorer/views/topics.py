@@ -69,9 +69,3 @@ def example_in(scene: Scene) -> str | None:
         return sum(same_data[name].get(part) == scene.get(part) for part in ("models", "view", "decision"))
 
     return max(same_data, key=likeness, default=None)
-
-
-def opened(scene: Scene, view: type[View], keep_data: bool) -> Scene:
-    """`view` on its first example, or on the scene's own points."""
-    start = opening_scene(view)
-    return start.replaced(data=scene.data, edits=scene.edits, window=None) if keep_data else start

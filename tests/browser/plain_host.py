@@ -8,8 +8,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files
 
 from explorer.picture.wire import dumps
+from explorer.session.commands import obey_queue
 from explorer.session.preview import preview
-from explorer.session.state import obey_queue, stage_state
+from explorer.session.state import stage_state
 from explorer.session.visit import Visit
 from explorer.views.render import draw
 from tests.browser.driver import ROOT

@@ -149,8 +149,7 @@ def test_a_visitor_outlives_their_process(site, page):
 
     with site.restarts_held(), moving_house(page):
         site.apps()[second].kill()
-    expect(page.get_by_test_id("stage").get_by_role("alert")).to_contain_text("Please upload it again")
-    upload(page)
+    assert len(points(page)) == 14
     site.wait_for_app(second)
 
 

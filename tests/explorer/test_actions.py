@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from explorer.evaluation.evaluation import Evaluation
@@ -52,10 +53,11 @@ def test_the_axes_hold_still_while_a_point_or_a_slider_moves():
     assert after(Move(id=0, to=(100, 100)), Zoom(factor=None)).plot.window[0][1] > 100
 
 
-def test_other_points_drop_the_edits_but_another_model_keeps_them():
+def test_other_points_drop_the_edits_to_the_old_ones_but_another_model_keeps_them():
     added = Add(at=((0, 0),), label=0)
     assert after(added, Press(changes={"model.shared": False})).scene.edits
-    assert not after(added, Press(changes={"data.seed": 1})).scene.edits
+    assert not after(Erase(ids=(0,)), Press(changes={"data.seed": 1})).scene.edits
+    assert after(added, Press(changes={"data.seed": 1})).scene.edits
 
 
 @pytest.mark.parametrize(
@@ -87,7 +89,7 @@ def test_the_table_of_points_edits_in_3d_and_keeps_typed_digits():
         "added_rows": [{"x₁": 7, "x₂": 8, "x₃": 9, "class": "class 0"}, {"x₁": 1}],
         "deleted_rows": [0],
     }
-    table = point_table(apply(evaluation, tuple(table_actions(evaluation.data, changes))).data)
+    table = pd.DataFrame(point_table(apply(evaluation, table_actions(evaluation.data, changes)).data))
     assert table.to_numpy().tolist() == [[1, 1, 0.123456789, "class 1"], [7, 8, 9, "class 0"]]
 
 

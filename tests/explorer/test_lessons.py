@@ -2,6 +2,8 @@ import pytest
 
 from explorer.formats.lesson import FOLDER_VARIABLE, LessonError, lessons, read_lesson
 from explorer.formats.links import pack
+from explorer.session.addresses import follow
+from explorer.session.commands import obey
 from explorer.session.visit import Visit
 from explorer.views.overview import Overview
 from explorer.views.topics import TOPICS, VIEWS
@@ -23,14 +25,14 @@ answer = "Now it is {train_error}."
 @pytest.mark.parametrize("name", lessons())
 def test_every_step_plays_with_its_numbers_computed(name):
     lesson, visit = lessons()[name], Visit()
-    visit.follow({"lesson": name})
+    follow(visit, {"lesson": name})
     for index, answered in lesson.stops:
         step = lesson.steps[index]
         assert visit.scene == step.scene(answered)
         assert picture_of(visit.scene).problem == ""
         words = " ".join(step.words(answered).values())
         assert "{" not in words and "[no fact" not in words
-        visit.step(1)
+        obey(visit, {"do": "step", "by": 1})
 
 
 def test_every_bundled_file_is_a_lesson_and_together_they_visit_every_view(request):

@@ -9,6 +9,7 @@ import pytest
 from explorer.evaluation.evaluation import Evaluation
 from explorer.formats.lesson import Step, read_lesson
 from explorer.formats.links import read_scene_file, unpack
+from explorer.session.addresses import follow
 from explorer.session.visit import Visit
 from explorer.views.render import draw
 from tests.explorer.checks import check_picture
@@ -72,7 +73,7 @@ def test_a_stored_lesson_says_the_same(record):
 @pytest.mark.parametrize("record", records("addresses.jsonl"))
 def test_a_stored_address_finds_its_lesson_and_step(record):
     visit = Visit()
-    visit.follow(record["query"])
+    follow(visit, record["query"])
     assert not visit.message
     assert visit.scene.view.name == record["view"]
 

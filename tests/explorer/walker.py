@@ -13,11 +13,12 @@ from explorer.picture.layers import Handle
 from explorer.picture.picture import Cell
 from explorer.scene.settings import Knob
 from explorer.scene.sources import BuiltIn, Columns, Drawn, Sampled, built_in
+from explorer.session.commands import obey
 from explorer.session.controls import controls_of
 from explorer.session.operating import operate
-from explorer.session.visit import Visit
 from explorer.views.topics import TOPICS, VIEWS, examples_of
 from tests.explorer.checks import typed, unfolded
+from tests.explorer.tab import Tab
 
 TYPED = (0, -1, 1, 0.5, 3, 1e-300, 1e-29, 1e-9, 1e6, 1e12, -1e18, 1e300)
 ODD_NAMES = ("a$b_{c}\\", "<b>x</b> & 100%", "class", "温度 (°C)", "=SUM(A1)", "'''\"", "y" * 300)
@@ -65,8 +66,12 @@ def knob_names(settings):
 
 class Walker:
     def __init__(self, seed):
-        self.random, self.visit = random.Random(seed), Visit()
+        self.random, self.tab, self.places = random.Random(seed), Tab(), []
         self.pick = self.random.choice
+
+    @property
+    def visit(self):
+        return self.tab.visit
 
     def step(self, picture):
         """Do one thing to the scene that `picture` shows, and say what."""
@@ -82,6 +87,7 @@ class Walker:
             self.type_in_cell: 2,
             self.edit_points: 3,
             self.zoom_or_go_back: 1,
+            self.wander_with_the_work: 4,
         }
         while True:
             (move,) = self.random.choices(list(weights), list(weights.values()))
@@ -89,7 +95,7 @@ class Walker:
                 return f"{move.__name__}: {done}"
 
     def obey(self, **command):
-        self.visit.obey(command)
+        obey(self.visit, command)
         return command
 
     def change(self, changes):
@@ -107,6 +113,37 @@ class Walker:
         )
         go(place := self.pick(list(places)))
         return getattr(place, "title", place)
+
+    def wander_with_the_work(self, _):
+        """A reload, a lost connection, Back, Forward or another view, none of which may cost anything."""
+        tab, before = self.tab, self.visit.history.present
+        view = self.pick(list(VIEWS))
+        self.places.append(tab.place())
+        moves = {
+            "reload": tab.reload,
+            "reconnect": tab.reconnect,
+            "back or forward": lambda: tab.go_back_to(self.pick(self.places)),
+            f"open {view}": lambda: operate(self.visit, "view", view),
+        }
+        moves[name := self.pick(list(moves))]()
+        after = self.visit.history.present
+        if before.choices.has_data:
+            assert (after.scene.data, after.scene.edits) == (before.scene.data, before.scene.edits)
+            assert self.visit.evaluation().data.table is not None or not isinstance(after.scene.data, Columns)
+        if after.scene.view.name == before.scene.view.name:
+            assert after == before
+        elif self.random.random() < 0.5:
+            operate(self.visit, "view", before.scene.view.name)
+            again = self.visit.scene
+            assert again.decision == before.scene.decision
+            typed = [name for name, value in before.scene.view if value is not None]
+            assert (
+                all(again.view.get(name) == before.scene.view.get(name) for name in typed)
+                or not before.choices.has_data
+            )
+            assert again.model.family == before.scene.model.family or before.choices.classifier
+        assert after.choices.settings == before.choices.settings
+        return name
 
     def choose_source(self, _):
         if self.random.random() < 0.5:

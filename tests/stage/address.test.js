@@ -5,7 +5,7 @@ import { afterEach, beforeEach, mock, test } from "node:test";
 import { AddressBar } from "../../explorer/stage/address.js";
 import { stopClock } from "./clock.js";
 
-const state = (scene, token = "first") => ({ token, address: { scene } });
+const state = (scene, view = "dial") => ({ view, address: { scene } });
 
 let isRefusing, posted, wait;
 beforeEach(() => {
@@ -19,7 +19,8 @@ beforeEach(() => {
     window: globalThis,
     parent: { postMessage: (...message) => posted.push(message) },
     location: { pathname: "/fisher", search: "?embed=true&old=1" },
-    history: { replaceState },
+    history: { replaceState, pushState: mock.fn(replaceState) },
+    addEventListener: (_, listener) => Object.assign(globalThis, { goBack: listener }),
   });
 });
 afterEach(() => mock.restoreAll());
@@ -29,11 +30,17 @@ test("the query becomes the scene's, but for the host's own parameters", () => {
   assert.equal(location.search, "?scene=a&embed=true");
 });
 
-test("a new engine is given the address that the old one left", () => {
-  const bar = new AddressBar();
-  assert.equal(bar.mirror(state("mine")), null);
-  assert.deepEqual(bar.mirror(state("default", "second")), { scene: "mine" });
-  assert.equal(location.search, "?scene=mine");
+test("only a change of view adds to the history, unless Back has caused it", () => {
+  const [bar, returns] = [new AddressBar(), []];
+  bar.onReturn((query) => returns.push(query));
+  for (const each of [state("a"), state("b"), state("c", "projection")]) bar.mirror(each);
+  location.search = "?scene=b";
+  globalThis.goBack();
+  bar.mirror(state("d"));
+  assert.deepEqual(
+    [history.pushState.mock.callCount(), returns, location.search],
+    [1, [{ scene: "b" }], "?scene=d"],
+  );
 });
 
 test("a refused address catches up with the latest scene", () => {

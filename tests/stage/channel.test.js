@@ -84,6 +84,25 @@ test("commands for an engine that has been replaced are dropped", () => {
   assert.deepEqual([queues.at(-1).token, sent()], ["second", [UNDO]]);
 });
 
+test("a new engine gets the kept work once, and then what the old one never acknowledged", () => {
+  const { channel, queues, sent, acknowledge } = connect();
+  const restoration = { do: "restore" };
+  channel.commit(slide(1));
+  for (const _ of [1, 2]) channel.restart({ token: "second", acknowledged: 0 }, restoration);
+  assert.deepEqual([queues.length, queues.at(-1).token, sent()], [2, "second", [restoration, slide(1)]]);
+  assert.equal(acknowledge({ token: "second" }), true);
+  assert.deepEqual(sent(), []);
+});
+
+test("a change of view ends the gesture, and drops what named the old view's settings", () => {
+  const { channel, sent, receive } = connect({ view: "learning" });
+  channel.commit(slide(1));
+  channel.preview(slide(2), HAND);
+  assert.equal(receive({ view: "margin", scene: "b" }), true);
+  channel.commit(UNDO);
+  assert.deepEqual(sent(), [UNDO]);
+});
+
 test("one preview is asked for at a time, and the next skips to the latest action", async () => {
   const { channel, queues, shown, asked, answer } = connect();
   for (const value of [1, 2, 3]) channel.preview(slide(value), HAND);

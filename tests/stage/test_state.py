@@ -1,6 +1,7 @@
 """The engine's half of the conversation with the stage."""
 
-from explorer.session.state import obey_queue, stage_state
+from explorer.session.commands import obey_queue
+from explorer.session.state import stage_state
 from explorer.session.visit import Visit
 from explorer.views.render import draw
 
@@ -11,8 +12,10 @@ def adding(number):
 
 def test_a_repeated_command_is_obeyed_once_and_acknowledged():
     visit = Visit()
-    obey_queue(visit, {"token": visit.token, "commands": [adding(1)]})
-    obey_queue(visit, {"token": visit.token, "commands": [adding(1), adding(2)]})
+    obey_queue(visit, {"token": visit.token, "view": visit.scene.view.name, "commands": [adding(1)]})
+    obey_queue(
+        visit, {"token": visit.token, "view": visit.scene.view.name, "commands": [adding(1), adding(2)]}
+    )
     assert [at for *_, at in visit.scene.edits.placed] == [(1, 0), (2, 0)]
     evaluation = visit.evaluation()
     state = stage_state(visit, evaluation, draw(evaluation))

@@ -12,7 +12,8 @@ from pydantic import BaseModel
 from explorer.picture.layers import Color, Dash, Layer
 from explorer.picture.wire import SENT_AS, Column, EncodedPicture, kind_of
 from explorer.session.actions import Action
-from explorer.session.state import Command, Queue, State
+from explorer.session.commands import Command, Queue
+from explorer.session.state import State
 
 DECLARATIONS = Path(__file__).parents[2] / "explorer" / "stage" / "wire.d.ts"
 HEADING = "// What the engine and the stage send each other. `make types` writes this file from the Python."

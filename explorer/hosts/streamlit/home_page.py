@@ -4,23 +4,25 @@ import streamlit as st
 
 from explorer.evaluation.evaluation import Evaluation
 from explorer.formats.lesson import lessons
+from explorer.session.addresses import arrive
 from explorer.views.render import picture_for_all
 from explorer.views.topics import TOPICS, Topic, opening_scene
 
 from .session import current_visit
-from .stage_mount import thumbnail
+from .stage_mount import last_work, thumbnail
 from .topic_page import go_to_the_scene
 from .widgets import literal, problem
 
 
 def home_page() -> None:
     visit = current_visit()
-    is_arrival, visit.page = visit.page != "home", "home"
-    if is_arrival and {"scene", "lesson"} & set(st.query_params):
-        visit.follow(st.query_params.to_dict())
-        if not visit.message:
+    if visit.page != "home":
+        has_link = not visit.page and bool({"scene", "lesson"} & set(st.query_params))
+        arrive(visit, None, st.query_params.to_dict() if has_link else {})
+        if has_link and not visit.message:
             go_to_the_scene(visit)
-        problem(visit.message, "link")
+        if has_link:
+            problem(visit.message, "link")
     with st.container(key="home"):
         st.title("See how a classifier decides", anchor=False)
         st.markdown(
@@ -28,6 +30,7 @@ def home_page() -> None:
             "Then drag a point or move a prior: the posterior, the boundary and its equation follow "
             "your hand. Explore a topic freely, or take one of its guided lessons."
         )
+        last_work()
         with st.container(key="cards", horizontal=True):
             for topic in TOPICS.values():
                 with st.container(key=f"card-{topic.name}", border=True, gap="xsmall"):

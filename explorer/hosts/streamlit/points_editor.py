@@ -4,27 +4,38 @@ import streamlit as st
 
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.sample import AXIS_SYMBOLS
-from explorer.session.point_table import CLASS, point_table, table_actions
+from explorer.picture.formulas import counted
+from explorer.scene.choices import Moment
+from explorer.session.operating import operate
+from explorer.session.point_table import CLASS, is_complete, point_table, table_actions
 from explorer.session.visit import Visit
 
+from .widgets import literal, problem
 
-def points_editor(visit: Visit, evaluation: Evaluation) -> None:
+TABLE_HEIGHT = 340
+
+
+def points_editor(visit: Visit) -> None:
+    if st.button("Edit points in a table", width="stretch"):
+        st.session_state["table openings"] = st.session_state.get("table openings", 0) + 1
+        _dialog(visit, visit.history.present)
+
+
+@st.dialog("Points", width="medium", on_dismiss="rerun")
+def _dialog(visit: Visit, base: Moment) -> None:
+    """The table holds every change since `base`, so it keeps its focus and its unfinished rows."""
+    evaluation, key = Evaluation(base.scene, visit.upload), f"points {st.session_state['table openings']}"
     data = evaluation.data
-    editor = st.popover("Edit points in a table", width="stretch", key="points", on_change="rerun")
-    if not editor.open:
-        return
-    # A new key for each set of points, so that the editor never replays old changes on new rows.
-    key = f"points {hash((evaluation.scene.data, evaluation.scene.edits))}"
 
     def commit() -> None:
         with visit.attempt():
-            for action in table_actions(data, st.session_state[key]):
-                visit.act(action)
+            visit.act(*table_actions(data, st.session_state[key]), base=base)
 
-    columns = {axis: st.column_config.NumberColumn(required=True) for axis in AXIS_SYMBOLS[: data.dimensions]}
-    columns[CLASS] = st.column_config.SelectboxColumn(options=data.unedited.classes, required=True)
-    with editor:
+    typing, pasting = st.tabs(["Type", "Paste"])
+    with typing:
         st.caption("Type over a cell, fill in the last row to add a point, or select rows and press Delete.")
+        columns = {axis: st.column_config.NumberColumn() for axis in AXIS_SYMBOLS[: data.dimensions]}
+        columns[CLASS] = st.column_config.TextColumn(help=literal(", ".join(data.unedited.classes)))
         st.data_editor(
             point_table(data),
             key=key,
@@ -32,6 +43,16 @@ def points_editor(visit: Visit, evaluation: Evaluation) -> None:
             column_config=columns,
             num_rows="dynamic",
             hide_index=True,
-            height=360,
-            width=460,
+            height=TABLE_HEIGHT,
         )
+        added = st.session_state.get(key, {}).get("added_rows", [])
+        if unfinished := sum(not is_complete(data, cells) for cells in added):
+            st.caption(f"Not yet in the picture: {counted(unfinished, 'unfinished row')}.")
+    with pasting:
+        text = st.text_area("One point a line: its coordinates, then its class", height=TABLE_HEIGHT - 60)
+        if st.button("Add these points"):
+            operate(visit, "points", text)
+            if not visit.message:
+                st.rerun()
+    if visit.message:
+        problem(visit.message, "points")

@@ -11,7 +11,7 @@ from explorer.views.view import view_of
 
 # The keys of two fragments. The picture lies inside the page.
 PAGE, PICTURE = "page", "picture"
-MENUS = ("export", "points")  # these hold the picture's data while they are open
+MENUS = ("export",)  # these hold the picture's data while they are open
 
 
 @contextmanager

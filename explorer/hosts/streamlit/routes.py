@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -21,12 +22,13 @@ from explorer.scene.settings import reason
 from explorer.session.preview import MAX_BYTES, TooMuchWork, preview
 
 MOST_PREVIEWS = 2  # at once: the process has one core's worth of Python
+PAGE_PRECEDENCE = 0.5  # seconds
 EXPLORER = Path(__file__).parents[2]
 ADAPTER = "hosts/streamlit/adapter"
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 _previews: set[object] = set()
-_page_runs: set[object] = set()
+_page_runs: dict[object, float] = {}  # when each began
 
 
 @contextmanager
@@ -41,12 +43,17 @@ def _counted_in(running: set[object]) -> Iterator[None]:
 @contextmanager
 def page_run() -> Iterator[None]:
     """Marks a page as being drawn, so that previews give way to it."""
-    with _counted_in(_page_runs):
+    _page_runs[ticket := object()] = time.monotonic()
+    try:
         yield
+    finally:
+        del _page_runs[ticket]
 
 
 def _is_busy() -> bool:
-    return len(_previews) >= MOST_PREVIEWS or len(_previews) + len(_page_runs) > MOST_PREVIEWS
+    # A page that takes seconds must not turn off everybody's previews meanwhile.
+    pages = sum(time.monotonic() - start < PAGE_PRECEDENCE for start in list(_page_runs.values()))
+    return len(_previews) >= MOST_PREVIEWS or len(_previews) + pages > MOST_PREVIEWS
 
 
 def _own_files() -> dict[str, Path]:

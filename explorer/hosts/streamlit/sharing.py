@@ -7,6 +7,7 @@ import segno
 import streamlit as st
 
 from explorer.formats.links import MAX_FILE_BYTES, MAX_QR_LENGTH, write_scene_file
+from explorer.session.addresses import address_of
 from explorer.session.visit import Visit
 
 from .files import file_picker
@@ -20,7 +21,7 @@ WITHOUT_LINK = {
 
 @st.dialog("Share this picture", width="medium")
 def share_dialog(visit: Visit) -> None:
-    query = visit.address()
+    query = address_of(visit)
     if "without" in query:
         st.info(WITHOUT_LINK[query["without"]])
     else:

@@ -7,7 +7,8 @@ import streamlit as st
 from explorer.evaluation.evaluation import Evaluation
 from explorer.picture.picture import Picture
 from explorer.picture.wire import dumps, encode
-from explorer.session.state import obey_queue, stage_state
+from explorer.session.commands import obey_queue
+from explorer.session.state import stage_state
 from explorer.session.visit import Visit
 
 from .reruns import redrawing_what_changed
@@ -43,6 +44,11 @@ def thumbnail(evaluation: Evaluation, picture: Picture, key: str) -> None:
         {"panel": encode(picture, evaluation.data)["panels"][0], "label": picture.sentence},
         key,
     )
+
+
+def last_work() -> None:
+    """The offer to continue, and the way to forget. Only the browser knows what it has kept."""
+    _mount("last_work.js", None, "last-work")
 
 
 def _obey(visit: Visit) -> None:

@@ -1,18 +1,17 @@
 """A topic's page: its views along the top, the stage, and the controls beside it."""
 
-from contextlib import nullcontext, suppress
+from contextlib import suppress
+from datetime import timedelta
 
 import streamlit as st
 from streamlit.errors import FragmentHandledException
 
-from explorer.evaluation.budget import reporting_to
 from explorer.evaluation.evaluation import Evaluation
 from explorer.picture.picture import Picture
-from explorer.scene.sources import Uploaded
+from explorer.session.addresses import arrive
 from explorer.session.controls import controls_of, example_choice, view_tabs
 from explorer.session.operating import operate
 from explorer.session.visit import Visit
-from explorer.views.render import draw
 from explorer.views.topics import TOPICS, Topic, topic_of
 
 from .page_tools import page_tools
@@ -21,19 +20,23 @@ from .reruns import PAGE, PICTURE
 from .routes import page_run
 from .session import current_visit
 from .stage_mount import stage
-from .upload_panel import read_waiting_file, upload_panel
+from .upload_panel import upload_panel
+from .waiting import draw_while_wanted
 from .widgets import bound, fold, options_of, widget
 
 
 def topic_page(name: str) -> None:
     visit, topic = current_visit(), TOPICS[name]
     if visit.page != name:
-        visit.page = name
-        visit.open_page(topic)
         # Read only on arrival: from then on the stage writes the address, and Python does not see it.
-        if query := st.query_params.to_dict():
-            visit.follow(query)
+        arrive(visit, topic, st.query_params.to_dict())
     _body(visit, topic)
+    _rerun_on_reconnection()
+
+
+@st.fragment(run_every=timedelta(days=20))  # a browser's timer cannot wait much longer
+def _rerun_on_reconnection() -> None:
+    """Streamlit reruns a page after a lost connection only if it has such a fragment."""
 
 
 def go_to_the_scene(visit: Visit) -> None:
@@ -69,26 +72,8 @@ def _body(visit: Visit, topic: Topic) -> None:
 def _picture(visit: Visit) -> tuple[Evaluation, Picture]:
     with page_run():
         with st.container(key="waiting"):
-            evaluation, picture = _draw_with_progress(visit)
+            evaluation, picture = draw_while_wanted(visit)
         stage(visit, evaluation, picture)
-    return evaluation, picture
-
-
-def _draw_with_progress(visit: Visit) -> tuple[Evaluation, Picture]:
-    read_waiting_file(visit)
-    bar, shown = st.empty(), [-1.0]
-
-    def report(label: str, done: float) -> None:
-        if abs(done - shown[0]) >= 0.1:
-            shown[0] = done
-            bar.progress(done, label)
-
-    evaluation = visit.evaluation()
-    is_upload = isinstance(visit.scene.data, Uploaded)
-    with st.spinner("Fitting…", show_time=True) if is_upload else nullcontext(), reporting_to(report):
-        picture = draw(evaluation)
-    if shown[0] >= 0:
-        bar.empty()
     return evaluation, picture
 
 
@@ -118,4 +103,4 @@ def _controls(visit: Visit, evaluation: Evaluation, picture: Picture) -> None:
     fold(visit, "More about the model", "more model", controls.more_model)
     fold(visit, "Class names", "class names", controls.class_names)
     if evaluation.data.has_axes:
-        points_editor(visit, evaluation)
+        points_editor(visit)

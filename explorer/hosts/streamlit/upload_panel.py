@@ -14,6 +14,7 @@ from explorer.session.visit import Visit
 from .files import file_picker
 from .widgets import bound, problem, remark, widget
 
+GUESS = "(Let the app guess)"
 PREVIEW_ROWS, PREVIEW_COLUMNS = 50, 60
 READING_OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "header": ("First row", {"Names": True, "Data": False}),
@@ -78,9 +79,10 @@ def _reading_options(visit: Visit, file: PendingUpload, table: Table | None) -> 
     def option(name: str, label: str, values: dict[str, Any]) -> None:
         names = {value: text for text, value in values.items()}
         chosen = getattr(file.reading, name)
-        shown = names.get(getattr(table, name) if chosen is None and table else chosen)
+        shown = names.get(getattr(table, name) if chosen is None and table else chosen, GUESS)
         binding = bound(f"reading.{name}", shown, lambda text: read_again(name, values.get(text)))
-        st.selectbox(label, list(values), index=None, placeholder="Guess", **binding)
+        # Not a list that can be emptied, since Escape would empty it.
+        st.selectbox(label, [*values, GUESS], **binding)
 
     with st.container(horizontal=True):
         if len(file.sheets) > 1:

@@ -30,7 +30,9 @@ class Pool:
     def __init__(self, data: Data, seed: int) -> None:
         source, rows, self.seed, self.is_fresh = data.source, data.sample, seed, False
         if isinstance(source, Sampled) and not data.edits:
-            settings = source.model_dump(exclude={"kind", "size", "test_share", "outliers", "names"})
+            settings = source.model_dump(
+                exclude={"kind", "size", "test_share", "sampled_share", "outliers", "names"}
+            )
             outliers = round(DRAWN_FROM * source.outliers / len(data.train))
             points = datasets.sample(**settings, size=DRAWN_FROM - outliers, outliers=outliers)
             rows, self.is_fresh = with_points(rows.take(np.empty(0, np.intp)), points.X, points.y), True

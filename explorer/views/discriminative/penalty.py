@@ -33,6 +33,7 @@ class Penalty(View):
     hint = "Move λ, and see the weights shrink."
     classifiers = LOGISTIC
     takes_basis = True
+    about = ("strength",)
 
     chart: Literal["weights", "errors"] = "weights"
 

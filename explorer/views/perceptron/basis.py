@@ -39,6 +39,7 @@ class Basis(View):
     title = "Basis functions"
     hint = "Move the probe, and follow it into the feature space."
     takes_basis = True
+    about = ("basis", "degree", "bumps", "bump_width")
     spatial = ("probe",)
 
     @classmethod

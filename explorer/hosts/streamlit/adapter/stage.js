@@ -4,6 +4,8 @@ import { AddressBar, tellSpaces } from "../../../stage/address.js";
 import { mount } from "../../../stage/mount.js";
 import { serverPreviews } from "../../../stage/server_previews.js";
 import { provideClipboard } from "./clipboard.js";
+import { dismissConnectionErrors } from "./connection.js";
+import { keeper } from "./keeper.js";
 import { ASSETS, served, themed } from "./page.js";
 
 /** @import { Queue, State } from "../../../stage/wire.js" */
@@ -11,6 +13,7 @@ import { ASSETS, served, themed } from "./page.js";
 /** @typedef {{ parentElement: HTMLElement, setStateValue(name: string, value: Queue): void }} Component */
 
 provideClipboard();
+dismissConnectionErrors();
 
 // The app has one stage at a time, and its address outlives them.
 const address = new AddressBar({
@@ -23,6 +26,7 @@ const address = new AddressBar({
 });
 /** @type {{ component: Component, stage: ReturnType<typeof mount> } | undefined} */
 let current;
+address.onReturn((query) => current?.stage.commit({ do: "return", query }));
 
 /**
  * @param {Component} component
@@ -38,6 +42,7 @@ export function show(component, state) {
       previews: serverPreviews(served("../../preview")),
       assets: ASSETS,
       address,
+      keeper,
       ownsPage: true,
       editors: "[data-testid=stDataFrame]",
     });

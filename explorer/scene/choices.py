@@ -1,0 +1,23 @@
+"""What the user has chosen, as against what an example brought along. Choices follow from view to view."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from .scene import MAX_MODELS, KnownModel, Scene
+from .settings import Settings
+
+
+class Choices(Settings):
+    has_data: bool = False  # the scene's data and edits are the user's
+    classifier: str | None = None  # an entry of the catalogue
+    settings: Annotated[Mapping[str, Any], Field(max_length=100)] = {}  # of models, by name
+    lineup: Annotated[tuple[KnownModel, ...], Field(max_length=MAX_MODELS)] = ()  # to be compared
+
+
+class Moment(Settings):
+    """One entry of the undo history."""
+
+    scene: Scene
+    choices: Choices = Choices()

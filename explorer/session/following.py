@@ -1,0 +1,112 @@
+"""How the user's choices are noticed, and how they follow to another classifier or view."""
+
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from typing import Any
+
+from explorer.scene.choices import Choices, Moment
+from explorer.scene.model import Capability, Model
+from explorer.scene.models import CATALOGUE
+from explorer.scene.scene import Scene
+from explorer.scene.sources import BuiltIn, Source
+from explorer.views.topics import opening_scene
+from explorer.views.view import View, view_of
+
+# What an example may add to a classifier for the sake of its own data.
+TRIMMINGS = ("basis", "degree", "bumps", "bump_width", "penalty", "strength", "bias")
+
+
+def noticed(before: Moment, scene: Scene, paths: Collection[str] = ()) -> Moment:
+    """The moment after the user has changed `before` into `scene`, by setting `paths` if any."""
+    old, choices = before.scene, before.choices
+    if (scene.data, scene.edits) != (old.data, old.edits):
+        choices = choices.replaced(has_data=True)
+        if scene.model.is_given(scene.data) and scene.edits == old.edits:  # parameters were typed
+            choices = choices.replaced(settings={**choices.settings, "given": True})
+    if "data" in paths and len(paths) > 1:  # a ready-made picture, whose model is none of the user's
+        return Moment(scene=scene, choices=choices)
+    if _compares(scene) and scene.models != old.models:
+        return Moment(scene=scene, choices=choices.replaced(lineup=scene.models))
+    if scene.model.family != old.model.family:
+        kept = {"given": True} if old.model.is_given(old.data) else {}
+        choices = choices.replaced(classifier=scene.model.family, settings={**kept, **choices.settings})
+    elif changed := {name: new for name, new in _settings(scene.model).items() if new != old.model.get(name)}:
+        choices = choices.replaced(settings={**choices.settings, **changed})
+    if _table_or_kind(scene.data) != _table_or_kind(old.data):
+        scene = _on_own_data(scene, choices)
+    return Moment(scene=scene, choices=choices)
+
+
+def with_classifier(moment: Moment, name: str) -> Scene:
+    """The scene with another entry of the catalogue, and every setting that applies to that too."""
+    scene = moment.scene
+    return _with_settings(scene, CATALOGUE[name], {**moment.choices.settings, **_settings(scene.model)})
+
+
+def in_view(present: Moment, view: type[View], left: Moment | None) -> Moment:
+    """`view` as it was `left`, or else on its first example, with all the choices that apply there."""
+    start = left or Moment(scene=opening_scene(view))
+    scene, choices = start.scene, present.choices
+    if choices.has_data:
+        is_same = (scene.data, scene.edits) == (present.scene.data, present.scene.edits)
+        scene = scene.replaced(data=present.scene.data, edits=present.scene.edits)
+        scene = _with_positions(scene if is_same else scene.replaced(window=None), present.scene)
+        scene = _on_own_data(scene, choices)
+    elif start.choices.has_data:
+        choices = choices.replaced(has_data=True)
+    return Moment(scene=_with_models(scene, choices), choices=choices)
+
+
+def _compares(scene: Scene) -> bool:
+    return len(opening_scene(type(view_of(scene))).models) > 1
+
+
+def _table_or_kind(source: Source) -> tuple[str, str]:
+    return source.kind, source.name if isinstance(source, BuiltIn) else ""
+
+
+def _settings(model: Model) -> dict[str, Any]:
+    """All but those that make it the entry of the catalogue that it is."""
+    return {name: value for name, value in model if name not in ("kind", *model.defining)}
+
+
+def _on_own_data(scene: Scene, choices: Choices) -> Scene:
+    """Without the basis and penalty that an example brought, and fitted once there are points to fit."""
+    model, plain = scene.model, CATALOGUE[scene.model.family]
+    unchosen = [name for name in TRIMMINGS if name not in (*choices.settings, *scene.view.about)]
+    settings = {name: value for name, value in _settings(plain).items() if name in unchosen}
+    if Capability.GIVEN in model.can and "given" not in choices.settings and scene.edits:
+        settings["given"] = False
+    return scene.replaced(model=model.replaced(**settings))
+
+
+def _with_models(scene: Scene, choices: Choices) -> Scene:
+    if _compares(scene):
+        families = [model.family for model in scene.models]
+        added = [CATALOGUE[choices.classifier]] if choices.classifier in CATALOGUE.keys() - families else []
+        return scene.replaced(models=choices.lineup or (*scene.models, *added))
+    offered, model = scene.view.classifiers.offered(), scene.model
+    if choices.classifier in offered and choices.classifier != model.family:
+        return _with_settings(scene, offered[choices.classifier], {**_settings(model), **choices.settings})
+    return _with_settings(scene, model, choices.settings) if offered else scene
+
+
+def _with_settings(scene: Scene, model: Model, settings: Mapping[str, Any]) -> Scene:
+    """The scene with `model`, given each of `settings` that it has and that the view allows."""
+    scene, own = scene.replaced(model=model), _settings(model)
+    for name, value in settings.items():
+        is_fixed = f"model.{name}" in scene.view.fixed and not (name == "rule" and scene.view.takes_rule)
+        if name in own and own[name] != value and not is_fixed:
+            with suppress(ValueError):
+                scene = scene.set(f"model.{name}", value)
+    return scene
+
+
+def _with_positions(scene: Scene, other: Scene) -> Scene:
+    """With the probe and the hand-set weights of `other`, which shows the same data."""
+    fields = type(scene.view).model_fields
+    shared = [
+        name for name in other.view.spatial if name in scene.view.spatial and fields[name].default is None
+    ]
+    placed = {name: value for name in shared if (value := other.view.get(name)) is not None}
+    return scene.replaced(view=scene.view.replaced(**placed))

@@ -1,0 +1,152 @@
+"""What the browser is given to keep of a visit, and how a visit is restored from that."""
+
+import base64
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from hashlib import sha256
+from typing import TypedDict
+
+from datasets import BUILT_IN
+from explorer.evaluation.upload import open_upload
+from explorer.formats.kept_work import Index, KeptTable, read_index
+from explorer.formats.lesson import Lesson, lessons
+from explorer.formats.links import LinkError
+from explorer.scene.choices import Moment
+from explorer.scene.settings import Settings
+from explorer.scene.sources import BuiltIn, Drawn, Uploaded
+from explorer.views.topics import topic_of
+
+from .history import History
+from .kept_parts import Part
+from .visit import Visit
+
+MOST_CHARACTERS = 4_000_000  # of the undo history, which a large drawing fills in fewer steps
+
+
+class TableFile(TypedDict):
+    id: str
+    filename: str
+    size: int
+    content: str | None  # in base64, once the browser has asked for it
+
+
+class Kept(TypedDict):
+    index: str
+    ids: list[str]  # of all the parts that the index names
+    parts: dict[str, str]  # those that have not been sent before
+    table: TableFile | None
+    title: str  # for an offer to continue
+    page: str
+    is_own: bool  # whether there is anything that a link would not bring back
+
+
+def kept(visit: Visit) -> Kept:
+    texts: dict[str, str] = {}
+    known, visit.kept.parts = visit.kept.parts, {}
+
+    def part(value: Settings) -> str:
+        """Known by identity, since writing a hundred scenes again would cost more than the picture."""
+        if id(value) not in known:
+            text = value.model_dump_json()
+            known[id(value)] = Part(value, sha256(text.encode()).hexdigest()[:10], len(text))
+        visit.kept.parts[id(value)] = found = known[id(value)]
+        if found.id not in visit.kept.sent:
+            texts[found.id] = value.model_dump_json()
+        return found.id
+
+    def nearest(moments: Iterable[Moment]) -> tuple[str, ...]:
+        ids, room = [], MOST_CHARACTERS
+        for moment in reversed(list(moments)):
+            ids.append(part(moment))
+            if (room := room - known[id(moment)].size) < 0:
+                break
+        return tuple(reversed(ids))
+
+    history, upload, name = visit.history, visit.upload, visit.lesson_name
+    table = (
+        None
+        if upload is None
+        else KeptTable(
+            id=upload.content_id, filename=upload.filename, size=len(upload.content), reading=upload.reading
+        )
+    )
+    index = Index(
+        present=part(history.present),
+        past=nearest(history.past),
+        future=nearest(history.future),
+        start=part(visit.start),
+        views=tuple(map(part, visit.views.values())),
+        sources=tuple(map(part, visit.sources.values())),
+        table=table,
+        lesson=name,
+        own_lesson=part(visit.lesson) if visit.lesson and not name else None,
+        stop=visit.stop,
+        camera=visit.camera,
+        presenting=visit.presenting,
+    )
+    ids = list(dict.fromkeys(each.id for each in visit.kept.parts.values()))
+    visit.kept.sent = set(ids)
+    return {
+        "index": index.model_dump_json(),
+        "ids": ids,
+        "parts": texts,
+        "table": _table(visit),
+        "title": _title(visit),
+        "page": topic_of(visit.scene).name,
+        "is_own": bool(history.present.choices.has_data or index.own_lesson),
+    }
+
+
+def _table(visit: Visit) -> TableFile | None:
+    if (upload := visit.upload) is None:
+        return None
+    content = base64.b64encode(upload.content).decode() if visit.kept.wants_table else None
+    visit.kept.wants_table = False
+    return {
+        "id": upload.content_id,
+        "filename": upload.filename,
+        "size": len(upload.content),
+        "content": content,
+    }
+
+
+def _title(visit: Visit) -> str:
+    source, view = visit.scene.data, visit.scene.view.title
+    if visit.lesson:
+        return visit.lesson.title
+    if isinstance(source, Uploaded) and visit.upload:
+        return f"{view}, on {visit.upload.filename}"
+    if isinstance(source, BuiltIn):
+        return f"{view}, on {BUILT_IN[source.name].title}"
+    return f"{view}, on your drawing" if isinstance(source, Drawn) else view
+
+
+def restore(visit: Visit, index_text: str, parts: Mapping[str, str], table: str | None) -> None:
+    """Raises `ValueError`, and changes nothing, without the present picture. Others may be missing."""
+    index, upload = read_index(index_text), None
+    if index.table and table is not None:
+        with suppress(ValueError):  # the picture then asks for the file
+            upload = open_upload(base64.b64decode(table), index.table.filename, index.table.reading)
+
+    def moments(*ids: str | None) -> list[Moment]:
+        found = []
+        for text in (parts[each] for each in ids if each and each in parts):
+            with suppress(ValueError):
+                found.append(Moment.model_validate_json(text))
+        return found
+
+    if not (present := moments(index.present)):
+        raise LinkError("The work that this browser kept is damaged.")
+    visit.history = History(present[0])
+    visit.history.past.extend(moments(*index.past))
+    visit.history.future = moments(*index.future)
+    visit.start, *_ = (*moments(index.start), *present)
+    visit.views = {each.scene.view.name: each for each in moments(*index.views)}
+    visit.sources = {each.scene.data.kind: each for each in moments(*index.sources)}
+    visit.camera, visit.presenting = index.camera, index.presenting
+    visit.keep_uploads([upload] if upload else [])
+    visit.lesson = lessons().get(index.lesson or "")
+    if index.own_lesson and index.own_lesson in parts:
+        with suppress(ValueError):
+            visit.lesson = Lesson.model_validate_json(parts[index.own_lesson])
+    visit.stop = min(max(index.stop, 0), len(visit.lesson.stops) - 1) if visit.lesson else 0

@@ -1,0 +1,70 @@
+"""Drawing within a time limit, and going on past it when the user asks."""
+
+from dataclasses import dataclass
+
+from explorer.evaluation.budget import OutOfTime, time_limit
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.refusals import CannotShow, Offer
+from explorer.picture.formulas import counted
+from explorer.picture.picture import Picture
+from explorer.scene.scene import Scene
+from explorer.scene.sources import Sampled
+from explorer.views.render import draw, points_alone
+
+SECONDS = 10.0
+GROWTH = 6  # each "Go on" allows this many times as long
+GO_ON = {"go on": True}
+
+
+@dataclass
+class Patience:
+    """How long one scene may take, and whether it has been given up on."""
+
+    scene: Scene | None = None
+    rounds: int = 0
+    is_spent: bool = False
+
+    @property
+    def seconds(self) -> float:
+        return float(SECONDS * GROWTH**self.rounds)
+
+    def go_on(self) -> None:
+        self.rounds, self.is_spent = self.rounds + self.is_spent, False
+
+    def draw(self, evaluation: Evaluation) -> Picture:
+        """Whatever was finished before the limit is cached, so going on does not start from nothing."""
+        if evaluation.scene != self.scene:
+            self.scene, self.rounds, self.is_spent = evaluation.scene, 0, False
+        if not self.is_spent:
+            try:
+                with time_limit(self.seconds):
+                    return draw(evaluation)
+            except OutOfTime:
+                self.is_spent = True
+        message = f"This was stopped after {self.seconds:,.0f} seconds. {_advice(evaluation)}"
+        return unfinished(evaluation, message, f"Go on for up to {_duration(self.seconds * GROWTH)}")
+
+
+def unfinished(evaluation: Evaluation, message: str, offer: str) -> Picture:
+    return points_alone(evaluation, CannotShow(message, Offer(offer, GO_ON)))
+
+
+def _duration(seconds: float) -> str:
+    return counted(round(seconds / 60), "minute") if seconds >= 60 else counted(round(seconds), "second")
+
+
+def _advice(evaluation: Evaluation) -> str:
+    """The controls that would help, as they are labelled."""
+    scene, data = evaluation.scene, evaluation.data
+    model, is_sampled = scene.model, isinstance(scene.data, Sampled)
+    classes, points = (data.n_classes, len(data.sample)) if data.has_axes else (0, 0)
+    remedies = {
+        **{f"lower “{model.knob(name).label}”": True for name in model.basis_controls()[:1]},
+        "compare fewer models": len(scene.models) > 1,
+        "choose “Largest score” as the rule": model.rule_for(classes) != "argmax",
+        "choose fewer “Classes”": classes > 2,
+        "lower “Points”" if is_sampled else "raise “Test share”": points > 500,
+        "use two dimensions": data.has_axes and data.dimensions == 3,
+    }
+    useful = [remedy for remedy, helps in remedies.items() if helps] or ["choose a simpler classifier"]
+    return f"To make it quicker, {', or '.join(useful[:3])}."

@@ -1,0 +1,28 @@
+// A line that says what the last change dropped, with the way back, or that the work is not being kept.
+
+import { element, setText } from "./dom.js";
+
+/** @import { Channel } from "./channel.js" */
+
+export class Notice {
+  /** @param {Channel} channel */
+  constructor(channel) {
+    this.text = element("span");
+    this.undo = element(
+      "button",
+      { type: "button", onclick: () => channel.commit({ do: "undo" }) },
+      "Undo that",
+    );
+    this.node = element("div", { class: "notice", role: "status", hidden: "" }, this.text, this.undo);
+  }
+
+  /**
+   * @param {string} dropped
+   * @param {string} warning
+   */
+  show(dropped, warning) {
+    setText(this.text, [dropped, warning].filter(Boolean).join(" "));
+    this.undo.hidden = !dropped;
+    this.node.hidden = !dropped && !warning;
+  }
+}
