@@ -81,20 +81,8 @@ def test_a_random_walk_of_reloads_back_forward_and_views_keeps_points_and_typed_
     settled(page)
     trail, at, count, chance = ["generative"], 0, len(points(page)), random.Random(3)
     places = {"covariance": "radio", "decisions": "radio", "perceptron": "link"}
-    for move in [
-        "open",
-        "add",
-        "reload",
-        "open",
-        "add",
-        "back",
-        "open",
-        "back",
-        "back",
-        "add",
-        "forward",
-        "reload",
-    ]:
+    moves = "add open reload open add back open back back add forward reload"
+    for move in moves.split():
         if move == "add":
             with repainting(page):
                 add_a_point(page, chance.uniform(-2, 2), chance.uniform(-2, 2))

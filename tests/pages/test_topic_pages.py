@@ -3,6 +3,7 @@ import random
 import pytest
 
 from explorer.scene.models import CATALOGUE
+from explorer.session.commands import obey
 from explorer.views.topics import TOPICS, VIEWS, examples_of, name_of
 from tests.explorer.checks import example
 from tests.pages.app_pages import (
@@ -31,7 +32,7 @@ def test_every_classifier_draws_on_every_source(source, dimensions):
         choose(page, "data.features", COLUMNS[:dimensions])
     for label in (0, 1) if source == "drawn" else ():
         spots = [[4 * label - 2 + shift, shift**2, shift**3][:dimensions] for shift in (-1, -0.5, 0, 0.4, 1)]
-        visit_of(page).obey({"do": "add", "at": spots, "label": label})
+        obey(visit_of(page), {"do": "add", "at": spots, "label": label})
 
     for name in CATALOGUE:
         picture = picture_on(choose(page, "classifier", name))
@@ -54,7 +55,7 @@ def test_each_example_is_two_clicks_from_its_page(view):
 
 def test_what_cannot_be_fitted_is_explained_and_the_settings_stay():
     page = choose(page_showing(example("generative", model__shared=False)), "source", "drawn")
-    visit_of(page).obey({"do": "add", "at": [[0, 0], [1, 1]], "label": 0})
+    obey(visit_of(page), {"do": "add", "at": [[0, 0], [1, 1]], "label": 0})
     picture = picture_on(rerun(page))
     assert "no training points of class 1" in picture["problem"]
     assert picture["panels"][0]["features"] == 2
@@ -63,7 +64,7 @@ def test_what_cannot_be_fitted_is_explained_and_the_settings_stay():
 
 def test_a_drawing_is_still_there_after_a_look_at_other_data():
     page = choose(page_showing(example("generative")), "source", "drawn")
-    visit_of(page).obey({"do": "add", "at": [[0, 0]], "label": 0})
+    obey(visit_of(page), {"do": "add", "at": [[0, 0]], "label": 0})
     drawing = visit_of(page).scene.edits
     choose(choose(page, "source", "built-in"), "source", "drawn")
     assert visit_of(page).scene.edits == drawing
