@@ -1,6 +1,7 @@
 """Numbers and equations, as plain text for sentences and as LaTeX for formulas."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from itertools import combinations_with_replacement
 
@@ -17,6 +18,7 @@ from explorer.scene.settings import Window
 
 from .picture import Formula
 
+NOISE = 1e-12  # of a calculation's inputs: thousands of times the precision of one operation
 MOST_TERMS = 10
 MOST_SCORES = 4
 LINE_LENGTH = 32  # visible characters that fit beside the picture
@@ -31,21 +33,48 @@ _LATEX_ESCAPES = {
 }
 
 
-def plain(value: float, digits: int = 4) -> str:
-    """A number for a sentence, to `digits` significant figures."""
+def denoised(value: float, scale: float) -> float:
+    """0 for what is only the rounding error of a calculation on numbers of about the size of `scale`."""
+    return 0.0 if math.isfinite(scale) and abs(value) <= NOISE * abs(scale) else value
+
+
+def rounded(value: float, digits: int = 3) -> float:
+    """A value to `digits` significant figures, for a slider or a box that is filled from a calculation."""
+    return float(f"{value:.{digits}g}") + 0.0
+
+
+def plain(value: float, digits: int = 4, *, scale: float = 0.0) -> str:
+    """A number for a sentence, to `digits` significant figures. For `scale`, see `denoised`."""
     if not math.isfinite(value):
         return "undefined" if math.isnan(value) else "∞" if value > 0 else "−∞"
+    value = denoised(value, scale)
     written = f"{value:,.0f}" if 10**digits <= abs(value) + 0.5 < 1e7 else f"{value + 0.0:.{digits}g}"
     return written.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-").replace("-", "−")
 
 
-def plain_vector(values: ArrayLike, digits: int = 4) -> str:
+def fixed(value: float, places: int = 3, *, signed: bool = False) -> str:
+    """A number to `places` decimals, with a + if `signed`. What rounds to zero has no sign."""
+    if not abs(value) < 1e7:
+        return ("+" if signed and value > 0 else "") + plain(value)
+    value = round(float(value), places) + 0.0
+    return f"{value:{'+' if signed and value else ''},.{places}f}".replace("-", "−")
+
+
+def plain_vector(values: ArrayLike, digits: int = 4, *, scale: float | None = None) -> str:
     """Numbers in brackets, for a sentence. With grouped thousands, (4, 5,076) would read as three."""
-    return "(" + ",\N{NO-BREAK SPACE}".join(plain(x, digits).replace(",", "") for x in np.ravel(values)) + ")"
+    written = (plain(x, digits).replace(",", "") for x in _entries(values, scale))
+    return "(" + ",\N{NO-BREAK SPACE}".join(written) + ")"
 
 
-def percent(share: float | None) -> str:
-    return "–" if share is None else f"{share:.1%}"
+def _entries(values: ArrayLike, scale: float | None) -> list[float]:
+    """A vector's entries without noise, which is judged by the largest unless a scale is given."""
+    entries = np.ravel(np.asarray(values, dtype=float))
+    size = float(np.abs(entries).max(initial=0)) / 100 if scale is None else scale
+    return [denoised(entry, size) for entry in entries.tolist()]
+
+
+def percent(share: float | None, places: int = 1) -> str:
+    return "–" if share is None else fixed(100 * share, places) + "%"
 
 
 def with_precision(rate: ErrorRate) -> str:
@@ -65,8 +94,9 @@ def shortened(name: str, most: int = 20) -> str:
     return name if len(name) <= most else name[: most - 1] + "…"
 
 
-def number(value: float, digits: int = 4) -> str:
-    """A number in LaTeX."""
+def number(value: float, digits: int = 4, *, scale: float = 0.0) -> str:
+    """`plain` in LaTeX."""
+    value = denoised(value, scale)
     if not math.isfinite(value):
         return text("undefined") if math.isnan(value) else r"\infty" if value > 0 else r"-\infty"
     mantissa, _, exponent = plain(value, digits).replace("−", "-").replace(",", "{,}").partition("e")
@@ -78,9 +108,19 @@ def text(words: str) -> str:
     return rf"\text{{{words.translate(_LATEX_ESCAPES)}}}"
 
 
-def vector(values: ArrayLike, digits: int = 4) -> str:
+def of_class(style: int, symbol: str) -> str:
+    """LaTeX in the colour of the class whose entry in `Sample.styles` is `style`."""
+    return rf"\htmlClass{{class-{style}}}{{{symbol}}}"
+
+
+def uncoloured(latex: str) -> str:
+    """LaTeX that compiles outside the stage. The braces of `of_class` stay, as a group."""
+    return re.sub(r"\\htmlClass\{class-\d+\}", "", latex)
+
+
+def vector(values: ArrayLike, digits: int = 4, *, scale: float | None = None) -> str:
     """`plain_vector` in LaTeX."""
-    return "(" + r",\ ".join(number(value, digits).replace("{,}", "") for value in np.ravel(values)) + ")"
+    return "(" + r",\ ".join(number(x, digits).replace("{,}", "") for x in _entries(values, scale)) + ")"
 
 
 def matrix(values: ArrayLike, digits: int = 3) -> str:
