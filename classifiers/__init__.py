@@ -16,9 +16,12 @@ from .least_squares import LeastSquares
 from .logistic import LogisticRegression
 from .multiclass import OneVsOne, OneVsRest
 from .naive_bayes import NaiveBayes
+from .nearest_neighbours import NearestNeighbours
 from .numerics.perceptron_trace import PerceptronTrace, Visit
 from .numerics.quadric import Quadric, QuadricScores
 from .perceptron import Perceptron
+from .standardiser import Standardiser
+from .support_vector_machine import SupportVectorMachine
 from .with_basis import WithBasis
 
 __all__ = [
@@ -32,6 +35,7 @@ __all__ = [
     "LogisticRegression",
     "MistakeBound",
     "NaiveBayes",
+    "NearestNeighbours",
     "NotFittedError",
     "Note",
     "NoteCode",
@@ -45,6 +49,8 @@ __all__ = [
     "ProbabilisticClassifier",
     "Quadric",
     "QuadricScores",
+    "Standardiser",
+    "SupportVectorMachine",
     "Visit",
     "WithBasis",
     "WithDecision",

@@ -10,7 +10,7 @@ from .core.base import Classifier, NotFittedError, ProbabilisticClassifier
 from .core.inputs import FitError, Floats, Indices, as_parameter, check_range
 from .core.notes import ClassName, Note
 from .core.wrapper import SoftWrapper
-from .geometry import Piece, zero_set
+from .geometry import Piece, label_boundary, zero_set
 from .geometry.piece import score_leads
 from .numerics.quadric import QuadricScores
 from .with_basis import WithBasis
@@ -58,6 +58,7 @@ class WithDecision(SoftWrapper):
             )
         check_range("reject_below", self.reject_below, 0, 1)
         self.model_, self.notes_ = model, list(model.notes_)
+        self.has_stepped_scores_ = model.has_stepped_scores_
         self.loss_ = _checked_loss(self.loss, len(self.classes_))
         # A constant added to a row changes no decision, so count from each row's best.
         self._regret = self.loss_ - self.loss_.min(axis=1, keepdims=True)
@@ -89,6 +90,9 @@ class WithDecision(SoftWrapper):
             return np.tile(self._never_regretted.astype(float), (len(X), 1))
         if self._log_weights is not None:
             return self.model_._relative_scores(X) + self._log_weights
+        if self.has_stepped_scores_:  # shares of a vote can be 0, which has no logarithm, and often tie
+            expected: Floats = np.exp(self._log_posterior(X)) @ self._regret
+            return np.asarray(-np.round(expected / self._regret.max(), 12))
         return -_log_expected(self._regret, self._log_posterior(X))
 
     def leads(self, X: Floats, own: list[int], others: list[int]) -> Floats:
@@ -113,6 +117,8 @@ class WithDecision(SoftWrapper):
     def rejects(self, X: ArrayLike) -> NDArray[np.bool_]:
         """Whether the largest posterior at each point (n,) is below `reject_below`."""
         ranked = np.sort(self.predict_log_proba(X), axis=1)
+        if self.has_stepped_scores_:  # 4 votes of 5 are not below 0.8
+            return np.asarray(np.exp(ranked[:, -1]) < self.reject_below - 1e-12)
         if self.reject_below <= 1 / len(self.classes_):
             return np.zeros(len(ranked), dtype=bool)
         return _log_odds(ranked, -1) < self._log_odds_needed
@@ -120,6 +126,8 @@ class WithDecision(SoftWrapper):
     def reject_boundary(self, bounds: ArrayLike) -> list[Piece]:
         """The edge of the rejected region. Each piece has the classes (0, 1): rejected and accepted."""
         C, needed, scores = len(self.classes_), self._log_odds_needed, self.model_.quadrics_
+        if self.has_stepped_scores_:
+            return label_boundary(lambda X: (~self.rejects(X)).astype(np.intp), bounds)
         if not 1 / C < self.reject_below < 1:
             return []
         if C == 2 and scores is not None and _is_softmax(self.model_):

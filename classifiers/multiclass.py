@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .core.base import Classifier, log_softmax
 from .core.inputs import Floats, Indices, check_priors
-from .core.interruption import checkpoint
+from .core.interruption import checked, checkpoint
 from .core.notes import ClassName, Note, NoteCode, Phrase
 from .core.wrapper import SoftWrapper
 from .numerics.quadric import QuadricScores
@@ -98,6 +98,7 @@ class OneVsRest(SoftWrapper):
         contests = [Contest(c, [k for k in range(C) if k != c]) for c in range(C)]
         self.estimators_ = [contest.fit(self.model, X, labels, C) for contest in contests]
         self.notes_ = _gather_notes(self.estimators_, contests, self.classes_)
+        self.has_stepped_scores_ = self.estimators_[0].has_stepped_scores_
 
         parts = [each.quadrics_ for each in self.estimators_ if each.quadrics_ is not None]
         if len(parts) == C:
@@ -110,10 +111,13 @@ class OneVsRest(SoftWrapper):
             self.quadrics_ = QuadricScores(centre, scale, A if A.any() else None, b, c)
 
     def _scores(self, X: NDArray[Any]) -> Floats:
-        return np.column_stack([estimator.decision_function(X) for estimator in self.estimators_])
+        return np.column_stack([estimator.decision_function(X) for estimator in checked(self.estimators_)])
 
     def _log_posterior(self, X: NDArray[Any]) -> Floats:
-        return log_softmax(-np.logaddexp(0.0, -self._scores(X)))
+        if not self.has_stepped_scores_:
+            return log_softmax(-np.logaddexp(0.0, -self._scores(X)))
+        with np.errstate(divide="ignore"):  # each score is p − (1 − p), for a share p of the vote
+            return log_softmax(np.log((1 + self._scores(X)) / 2))
 
     def claims(self, X: ArrayLike) -> NDArray[np.bool_]:
         """Whether each class's own model claims each point (n, C)."""
@@ -145,11 +149,12 @@ class OneVsOne(Classifier):
             rows = (labels == i) | (labels == j)
             self.estimators_.append(contest.fit(self.model, X[rows], labels[rows], C))
         self.notes_ = _gather_notes(self.estimators_, contests, self.classes_)
+        self.has_stepped_scores_ = self.estimators_[0].has_stepped_scores_
 
     def _scores(self, X: NDArray[Any]) -> Floats:
         votes = np.zeros((len(self.classes_), len(X)))
-        for (i, j), estimator in zip(self.pairs_, self.estimators_, strict=True):
-            second_wins = estimator.decision_function(X) > 0
+        for (i, j), estimator in checked(zip(self.pairs_, self.estimators_, strict=True)):
+            second_wins = estimator._winners(X) == 1
             votes[j] += second_wins
             votes[i] += ~second_wins
         return votes.T

@@ -1,15 +1,24 @@
 """Any classifier, fitted on features φ(x) instead of x."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .bases import Basis, Polynomial
 from .core.base import Classifier
 from .core.inputs import Floats, Indices
+from .core.interruption import blocks, checked
 from .core.notes import ColumnName, Note
 from .core.wrapper import SoftWrapper
+from .geometry.piece import VotingModel
 from .numerics.quadric import QuadricScores
 from .numerics.scaling import restate, standardise
+from .standardiser import Standardiser
+
+BLOCK_VALUES = 2**19
+Number = TypeVar("Number", np.float64, np.intp)
 
 
 class WithBasis(SoftWrapper):
@@ -25,18 +34,41 @@ class WithBasis(SoftWrapper):
     def _fit(self, X: Floats, labels: Indices) -> None:
         self.basis_ = self.basis.clone().fit(X)
         self.model_ = self.model.clone().fit(self.basis_.transform(X), self.classes_[labels])
-        self.notes_ = [*self.basis_.notes_, *map(_about_features, self.model_.notes_)]
+        keeps_columns = isinstance(self.basis_, Standardiser)
+        inner_notes = self.model_.notes_ if keeps_columns else map(_about_features, self.model_.notes_)
+        self.notes_ = [*self.basis_.notes_, *inner_notes]
+        self.has_stepped_scores_ = self.model_.has_stepped_scores_
+        self._adopt_voters(X)
         self.quadrics_ = _substitute(self.basis_, self.model_, X)
 
+    def _adopt_voters(self, X: Floats) -> None:
+        """If the model votes by pairs then so does this, and its boundary is found from its voters'."""
+        for learnt in ("pairs_", "estimators_"):
+            vars(self).pop(learnt, None)
+        if not isinstance(self.model_, VotingModel):
+            return
+        self.pairs_, self.estimators_ = self.model_.pairs_, list[WithBasis]()
+        for voter in checked(self.model_.estimators_):
+            assert isinstance(voter, Classifier)
+            outer = WithBasis(self.basis, voter)
+            outer._begin(voter.classes_, X.shape[1])
+            outer.basis_, outer.model_ = self.basis_, voter
+            outer.quadrics_ = _substitute(self.basis_, voter, X)
+            self.estimators_.append(outer)
+
+    def _through_basis(self, function: Callable[[Floats], NDArray[Number]], X: Floats) -> NDArray[Number]:
+        """`function` of φ(x), a block at a time, since φ can be hundreds of times as wide as x."""
+        rows = blocks(len(X), BLOCK_VALUES // self.model_.n_features_in_)
+        return np.concatenate([function(self.basis_.transform(X[block])) for block in rows])
+
     def _scores(self, X: Floats) -> Floats:
-        return self.model_._relative_scores(self.basis_.transform(X))
+        return self._through_basis(self.model_._relative_scores, X)
 
     def _winners(self, X: Floats) -> Indices:
-        return self.model_._winners(self.basis_.transform(X))
+        return self._through_basis(self.model_._winners, X)
 
     def _log_posterior(self, X: Floats) -> Floats:
-        log_posterior: Floats = self.model_.predict_log_proba(self.basis_.transform(X))  # type: ignore[attr-defined]
-        return log_posterior
+        return self._through_basis(self.model_.predict_log_proba, X)  # type: ignore[attr-defined]
 
     def features(self, X: ArrayLike) -> Floats:
         """φ(x), shape (n, M): the points as `model_` sees them."""
@@ -57,6 +89,10 @@ def _substitute(basis: Basis, model: Classifier, X: Floats) -> QuadricScores | N
     is_linear = inner.A is None or bool((inner.A[0] == inner.A).all())
     if is_linear and not inner.b.any():  # constant scores stay constant on any basis
         return QuadricScores(*standardise(X)[1:], None, np.zeros((len(inner.c), X.shape[1])), inner.c)
+    if isinstance(basis, Standardiser):
+        A = None if is_linear else inner.A
+        centre, scale = basis.mean_ + basis.scale_ * inner.centre, basis.scale_ * inner.scale
+        return QuadricScores(centre, scale, A, inner.b, inner.c)
     if not isinstance(basis, Polynomial):
         return None
     if basis.degree == 1:

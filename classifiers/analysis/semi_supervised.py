@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..core.inputs import FitError, Floats, as_numbers, check_count
+from ..core.interruption import checked
 from ..gaussian import GaussianClassifier
 from ..numerics.moments import class_moments, make_invertible
 from .softmax import log_sum_exp
@@ -41,7 +42,7 @@ def expectation_maximisation(
 
     responsibilities, log_likelihood = _expect(model, points, y)
     rounds = [Round(model, log_likelihood)]
-    for _ in range(max_rounds):
+    for _ in checked(range(max_rounds)):
         model, is_widened = _maximise(points, responsibilities, covariance, shared, scale)
         responsibilities, log_likelihood = _expect(model, points, y)
         gain = log_likelihood - rounds[-1].log_likelihood

@@ -1,28 +1,30 @@
 """Whether linear scores can classify every point correctly, and with how much room.
 
 Each point x of class y asks, for every rival class c, that its margin (w_y − w_c)ᵀ(1, x) be positive.
-That is linear in the weights, so a linear programme decides whether all can be satisfied together.
+That is linear in the weights, so the shortest weights with every margin at least 1 either exist or do not.
 """
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..core.inputs import FitError, Floats, Indices, as_numbers, check_weight_count, encode_labels
+from ..numerics.nearest_point import NearestPoint
 from ..numerics.scaling import standardise, whitener, with_bias
 
 # A margin below this, in standard deviations of the data, counts as touching.
 TOUCHING = 1e-8
+# After each look at all the points, this many of the most broken constraints are attended to.
 CONSTRAINTS_PER_ROUND = 400
-# The limit on each linear programme, and the time after which no further one is begun.
 MOST_SECONDS = 10.0
 UNFINISHED = "The separability test could not finish. Use fewer columns or classes."
 
-# Takes constraints (m, P). Gives weights (P,) and the margin that all must reach, or None if there are none.
-Solver = Callable[[Floats], tuple[Floats, float] | None]
+# Takes the weights (P,) so far. Gives the margin that all must reach, or None if the search should give up.
+Solver = Callable[[Floats], float | None]
 
 
 class MistakeBound(NamedTuple):
@@ -43,12 +45,15 @@ def is_partly_separable(design: Floats, labels: Indices, n_classes: int) -> bool
     class_sums = _class_sums(design, labels, n_classes)
     total_margin = (n_classes * class_sums - class_sums.sum(axis=0))[int(n_classes == 2) :].ravel()
 
-    def largest_total(constraints: Floats) -> tuple[Floats, float] | None:
-        weights = _maximise(total_margin, constraints)
-        # A direction that helps can be stretched until a weight reaches its limit of 1.
-        return (weights, -TOUCHING / 10) if total_margin @ weights > 100 * TOUCHING else None
+    if np.linalg.norm(total_margin) <= 100 * TOUCHING:
+        return False
 
-    return _satisfy_all(design, labels, n_classes, largest_total) is not None
+    def while_not_zero(weights: Floats) -> float | None:
+        length = float(np.linalg.norm(weights))
+        return -TOUCHING / 10 * length if length > 100 * TOUCHING else None
+
+    # Of the weights with no negative margin, the nearest to `total_margin` is 0 unless some have a total.
+    return _satisfy_all(design, labels, n_classes, while_not_zero, 0.0, total_margin) is not None
 
 
 def mistake_bound(X: ArrayLike, y: ArrayLike) -> MistakeBound | None:
@@ -74,8 +79,6 @@ def widest_weights(X: ArrayLike, y: ArrayLike) -> Floats | None:
 
     The shape is (1, D + 1) for two classes, else (C, D + 1), with the bias first.
     """
-    from scipy.optimize import nnls
-
     points = as_numbers(X)
     classes, labels = encode_labels(y, len(points))
     separator = _separator(points, labels, len(classes))
@@ -83,20 +86,13 @@ def widest_weights(X: ArrayLike, y: ArrayLike) -> Floats | None:
         return None
     design = with_bias(points.T)
 
-    def shortest(constraints: Floats) -> tuple[Floats, float] | None:
-        # The dual of "shortest w with every margin ≥ 1" is a non-negative least-squares
-        # problem. Its non-zero entries mark the support vectors, whose margins are exactly 1.
-        dual = np.vstack([constraints.T, np.ones(len(constraints))])
-        try:
-            support = constraints[nnls(dual, np.eye(len(dual))[-1], maxiter=30 * sum(dual.shape))[0] > 0]
-        except RuntimeError:
-            return None
-        return np.asarray(np.linalg.lstsq(support, np.ones(len(support)), rcond=1e-15)[0]), 1 - 1e-6
-
+    shortest = None
+    with suppress(FitError):
+        shortest = _satisfy_all(design, labels, len(classes), lambda _: 1 - 1e-9)
     # Any separator gives a true bound, so the first stands in if rounding defeats the search for the best.
     candidates: list[Floats] = [
         weights / np.linalg.norm(weights)
-        for weights in (separator, _satisfy_all(design, labels, len(classes), shortest))
+        for weights in (separator, shortest)
         if weights is not None and weights.any()
     ]
     return max(candidates, key=lambda weights: float(_margins(weights, design, labels).min()))
@@ -105,11 +101,8 @@ def widest_weights(X: ArrayLike, y: ArrayLike) -> Floats | None:
 def _separator(X: Floats, labels: Indices, n_classes: int) -> Floats | None:
     """Separating weights (K, D + 1) in the data's units, bias first; K is 1 for two classes, else C."""
 
-    def widest(constraints: Floats) -> tuple[Floats, float] | None:
-        # The last unknown is a margin t that every constraint must reach.
-        with_margin = np.column_stack([constraints, -np.ones(len(constraints))])
-        solution = _maximise(np.eye(with_margin.shape[1])[-1], with_margin)
-        return (solution[:-1], solution[-1] / 2) if solution[-1] > TOUCHING else None
+    def while_wide(weights: Floats) -> float | None:
+        return 0.5 if np.linalg.norm(weights) < 1 / TOUCHING else None
 
     Z, centre, scale = standardise(X)
     P = whitener(Z)
@@ -119,7 +112,7 @@ def _separator(X: Floats, labels: Indices, n_classes: int) -> Floats | None:
     guess = _class_sums(design, labels, n_classes) / len(labels)
     guess = np.diff(guess, axis=0) if n_classes == 2 else guess
     is_settled = _margins(guess, design, labels).min() > TOUCHING
-    found = guess if is_settled else _satisfy_all(design, labels, n_classes, widest)
+    found = guess if is_settled else _satisfy_all(design, labels, n_classes, while_wide)
     if found is None:
         return None
     weights = found[:, 1:] @ P / scale
@@ -130,26 +123,42 @@ def _class_sums(design: Floats, labels: Indices, n_classes: int) -> Floats:
     return np.array([design[:, labels == c].sum(axis=1) for c in range(n_classes)])
 
 
-def _satisfy_all(design: Floats, labels: Indices, n_classes: int, solve: Solver) -> Floats | None:
-    """Solve for a few points, add the constraints that the answer breaks most, and repeat until none is."""
-    chosen = np.zeros((n_classes, len(labels)), dtype=bool)
-    chosen[:, :: 1 + len(labels) * (n_classes - 1) // CONSTRAINTS_PER_ROUND] = True
-    chosen[labels, np.arange(len(labels))] = False
+def _satisfy_all(
+    design: Floats,
+    labels: Indices,
+    n_classes: int,
+    enough: Solver,
+    margin: float = 1.0,
+    target: Floats | None = None,
+) -> Floats | None:
+    """The weights nearest to `target`, or 0, with no margin below `margin`, as closely as `enough` asks."""
     signs = np.eye(n_classes)[:, int(n_classes == 2) :]  # with two classes, class 0's weights stay at zero
-    check_weight_count(signs.shape[1] * len(design))
+    size = signs.shape[1] * len(design)
+    check_weight_count(size)
+    magnitudes = np.abs(design)
+    nearest = NearestPoint(np.zeros(size) if target is None else target)
     deadline = time.monotonic() + MOST_SECONDS
     while time.monotonic() < deadline:
-        rivals, rows = chosen.nonzero()
-        constraints = (signs[labels[rows]] - signs[rivals])[:, :, None] * design.T[rows, None, :]
-        answer = solve(constraints.reshape(len(rows), -1))
-        if answer is None:
+        if (least := enough(nearest.point)) is None:
             return None
-        weights = answer[0].reshape(-1, len(design))
+        weights = nearest.point.reshape(-1, len(design))
         margins = _margins(weights, design, labels)
-        broken = np.flatnonzero((margins < answer[1]) & ~chosen)
+        rounding = 1e-14 * np.abs(weights).max(axis=0) @ magnitudes
+        broken = np.flatnonzero(margins < least - rounding)
         if len(broken) == 0:
             return weights
-        chosen.flat[broken[margins.flat[broken].argsort()[:CONSTRAINTS_PER_ROUND]]] = True
+        if len(broken) > CONSTRAINTS_PER_ROUND:
+            broken = broken[margins.flat[broken].argpartition(CONSTRAINTS_PER_ROUND)[:CONSTRAINTS_PER_ROUND]]
+        rivals, rows = np.divmod(broken, len(labels))
+        constraints = ((signs[labels[rows]] - signs[rivals])[:, :, None] * design.T[rows, None, :]).reshape(
+            -1, size
+        )
+        for turn in range(min(len(rows), 1 + size // 16)):
+            values = constraints @ nearest.point + rounding[rows]
+            if turn and values.min() >= least:
+                break
+            if not nearest.satisfy(constraints[values.argmin()], margin):
+                return None
     raise FitError(UNFINISHED)
 
 
@@ -162,19 +171,3 @@ def _margins(weights: Floats, design: Floats, labels: Indices) -> Floats:
     margins: Floats = scores[own] - scores
     margins[own] = np.inf
     return margins
-
-
-def _maximise(objective: Floats, constraints: Floats) -> Floats:
-    """The w between −1 and 1 with constraints · w ≥ 0 that makes objective · w largest."""
-    from scipy.optimize import linprog
-
-    result = linprog(
-        -objective / (np.abs(objective).max() or 1.0),
-        A_ub=-constraints,
-        b_ub=np.zeros(len(constraints)),
-        bounds=(-1, 1),
-        options={"primal_feasibility_tolerance": 1e-10, "presolve": False, "time_limit": MOST_SECONDS},
-    )
-    if not result.success:
-        raise FitError(UNFINISHED)
-    return np.asarray(result.x, dtype=np.float64)

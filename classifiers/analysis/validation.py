@@ -6,6 +6,7 @@ from scipy.special import stdtrit
 
 from ..core.base import Classifier
 from ..core.inputs import FitError, Floats, Indices
+from ..core.interruption import checked
 
 FALSE_ALARMS = 0.05  # how often equally good models may be told apart
 
@@ -22,7 +23,7 @@ def stratified_folds(labels: Indices, count: int, seed: int = 0) -> Indices:
 
 def fold_errors(model: Classifier, X: Floats, labels: Indices, folds: Indices) -> Floats:
     """The error (K,) on each fold of a copy of `model` that was fitted on all the other folds."""
-    held_out = (folds == fold for fold in np.unique(folds))
+    held_out = (folds == fold for fold in checked(np.unique(folds)))
     return np.array(
         [1 - model.clone().fit(X[~rows], labels[~rows]).score(X[rows], labels[rows]) for rows in held_out]
     )

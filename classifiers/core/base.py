@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..numerics.quadric import QuadricScores
 from .estimator import Estimator
 from .inputs import FitError, Floats, Indices, as_labels, as_numbers, encode_labels
+from .interruption import checkpoint
 from .notes import Note
 
 __all__ = [
@@ -57,6 +58,8 @@ class Classifier(Estimator, ABC):
     n_features_in_: int
     notes_: list[Note]
     quadrics_: QuadricScores | None
+    # Scores that jump from one level to the next, as votes do, are no guide to where the boundary lies.
+    has_stepped_scores_: bool = False
 
     @abstractmethod
     def _fit(self, X: Floats, labels: Indices) -> None:
@@ -79,6 +82,7 @@ class Classifier(Estimator, ABC):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learn from points X (n, D) and their labels y (n,), or raise `FitError`."""
+        checkpoint()
         table = self._read(X)
         classes, labels = encode_labels(y, len(table))
         self._begin(classes, table.shape[1], _column_names(X))

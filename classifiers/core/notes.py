@@ -11,6 +11,7 @@ NoteCode = Literal[
     "zero-count",  # a value never occurs in a class, and nothing smooths the count
     "not-counts",  # a Poisson feature holds values that are not whole
     "all-zero",  # a count or a waiting time is 0 throughout a class
+    "few-rows",  # there are fewer points than neighbours to ask
     "separated",  # the likelihood has no finite maximum
     "separation-unknown",  # the test for that could not finish
     "not-converged",  # the steps or updates that were allowed ran out, or stopped helping

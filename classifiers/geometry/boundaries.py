@@ -12,6 +12,7 @@ from ..numerics.quadric import Floats, Quadric
 from .exact import exact_boundary, exact_zero_set
 from .matrices import as_field, as_matrix
 from .piece import ComparingModel, Field, Piece, ScoringModel, VotingModel, Window, score_leads
+from .stepped import Labeller, stepped_boundary
 from .traced import traced_boundary, traced_zero_set, window_grid
 from .voting import voting_boundary
 
@@ -27,6 +28,8 @@ def boundary(model: ScoringModel, bounds: ArrayLike, resolution: int | None = No
     window = Window(bounds)
     if model.quadrics_ is not None:
         pieces = exact_boundary(model.quadrics_, window)
+    elif getattr(model, "has_stepped_scores_", False):
+        pieces = _stepped(lambda X: model.class_scores(X).argmax(axis=1), window, resolution)
     elif isinstance(model, VotingModel):
         pieces = _votes(model, window, resolution)
     else:
@@ -42,6 +45,16 @@ def zero_set(function: Quadric | Field, bounds: ArrayLike, resolution: int | Non
     else:
         pieces = traced_zero_set(_in_window(function, window), window_grid(window.dimension, resolution))
     return _in_data_units(pieces, window, [0, 1])
+
+
+def label_boundary(label: Labeller, bounds: ArrayLike, resolution: int | None = None) -> list[Piece]:
+    """Where `label`, from points (n, D) to whole numbers (n,), changes. They are the pieces' classes."""
+    window = Window(bounds)
+    return [_placed(piece, window) for piece in _stepped(label, window, resolution)]
+
+
+def _stepped(label: Labeller, window: Window, resolution: int | None) -> list[Piece]:
+    return stepped_boundary(lambda U: label(window.to_data(U)), window_grid(window.dimension, resolution))
 
 
 def _traced(model: ScoringModel, window: Window, resolution: int | None) -> list[Piece]:
@@ -85,11 +98,9 @@ def _in_window(function: Field, window: Window) -> Field:
 
 
 def _in_data_units(pieces: list[Piece], window: Window, labels: Sequence[Any]) -> list[Piece]:
-    return [
-        Piece(
-            (labels[piece.classes[0]], labels[piece.classes[1]]),
-            np.minimum(np.maximum(window.to_data(piece.vertices), window.low), window.high),
-            piece.faces,
-        )
-        for piece in pieces
-    ]
+    return [_placed(piece, window, (labels[piece.classes[0]], labels[piece.classes[1]])) for piece in pieces]
+
+
+def _placed(piece: Piece, window: Window, classes: tuple[Any, Any] | None = None) -> Piece:
+    vertices = np.minimum(np.maximum(window.to_data(piece.vertices), window.low), window.high)
+    return Piece(classes or piece.classes, vertices, piece.faces)

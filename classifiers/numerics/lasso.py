@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..core.inputs import Floats
+from ..core.interruption import checkpoint
 
 # The work allowed over all the steps of one fit, in rough multiplications: several seconds' worth.
 MOST_WORK = 3e11
@@ -32,6 +33,7 @@ class Lasso:
         point, signs, penalised = weights.copy(), np.sign(weights), self.strengths > 0
         patterns_solved: set[bytes] = set()
         while not self.exhausted:
+            checkpoint()
             free = np.flatnonzero((signs != 0) | ~penalised)
             self._work += WORK_OF_A_SMALL_SOLVE + 20 * hessian.size + len(free) ** 3
             slope = gradient + hessian @ (point - weights) + self.strengths * signs

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.inputs import FitError, Floats, Indices
+from ..core.interruption import checkpoint
 from ..core.notes import Note, Phrase
 from .scaling import ROUNDING, check_spread, mean_precision
 
@@ -34,6 +35,7 @@ def class_moments(X: Floats, labels: Indices) -> Moments:
     means = np.empty((n_classes, n_features))
     scatters = np.empty((n_classes, n_features, n_features))
     for c in range(n_classes):
+        checkpoint()
         members = columns.compress(labels == c, axis=1)
         means[c] = members.sum(axis=1) / members.shape[1]
         members -= means[c, :, None]

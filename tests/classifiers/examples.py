@@ -9,10 +9,12 @@ from classifiers import (
     LeastSquares,
     LogisticRegression,
     NaiveBayes,
+    NearestNeighbours,
     OneVsOne,
     OneVsRest,
     Perceptron,
     Polynomial,
+    SupportVectorMachine,
     WithBasis,
 )
 
@@ -31,11 +33,15 @@ MODELS = {
     "L2": LogisticRegression("l2", 0.5),
     "L1": LogisticRegression("l1", 0.5),
     "Fisher": FisherDiscriminant(),
+    "linear SVM": SupportVectorMachine(),
+    "RBF SVM": SupportVectorMachine(kernel="rbf"),
+    "neighbours": NearestNeighbours(),
     "one versus rest": OneVsRest(LogisticRegression(strength=0.5)),
     "one versus one": OneVsOne(GaussianClassifier()),
     "basis": WithBasis(Polynomial(), GaussianClassifier()),
 }
-PROBABILISTIC = [name for name, model in MODELS.items() if hasattr(model, "predict_proba")]
+# Those with a smooth posterior, which shares of a vote are not.
+PROBABILISTIC = [name for name in MODELS if hasattr(MODELS[name], "predict_proba") and name != "neighbours"]
 
 
 def for_models(*names, without=()):

@@ -157,7 +157,7 @@ def test_any_two_labels_give_the_same_scores(model, names):
         (column(*range(500)), range(500), "500 classes"),
     ],
 )
-@for_models("perceptron", "LDA", "naive Bayes", "logistic")
+@for_models("perceptron", "LDA", "naive Bayes", "logistic", "linear SVM", "neighbours")
 def test_bad_data_is_refused_with_its_cause(model, X, y, words):
     with pytest.raises(FitError, match=words):
         model.clone().fit(X, y)

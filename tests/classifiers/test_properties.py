@@ -42,7 +42,7 @@ def test_row_order_and_class_names_change_nothing(model, data, seed):
     assert_allclose(leads(mixed.class_scores(X)[:, names]), leads(plain.class_scores(X)), atol=1e-5)
 
 
-@for_models(without=["one versus one"])
+@for_models(without=["one versus one", "linear SVM", "RBF SVM", "neighbours"])
 @few
 @given(data=BLOBS)
 def test_the_polynomials_and_weights_shown_are_the_scores_used(model, data):

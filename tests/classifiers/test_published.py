@@ -4,7 +4,14 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from classifiers import FisherDiscriminant, GaussianClassifier, LeastSquares, LogisticRegression, NaiveBayes
+from classifiers import (
+    FisherDiscriminant,
+    GaussianClassifier,
+    LeastSquares,
+    LogisticRegression,
+    NaiveBayes,
+    NearestNeighbours,
+)
 from datasets import read_table
 
 
@@ -54,6 +61,12 @@ def test_the_vowel_errors_of_elements_of_statistical_learning(read, model, error
     model.fit(*read("vowel.train", label="y"))
     measured = {part: 1 - model.score(*read(f"vowel.{part}", label="y")) for part in errors}
     assert measured == pytest.approx(errors, abs=0.005)
+
+
+@pytest.mark.parametrize(("k", "error"), [(1, 0.150), (3, 0.134), (5, 0.130)])
+def test_the_neighbour_errors_on_ripleys_data(read, k, error):
+    model = NearestNeighbours(k).fit(*read("synth.tr"))
+    assert 1 - model.score(*read("synth.te")) == pytest.approx(error)
 
 
 def test_the_heart_disease_weights_of_elements_of_statistical_learning(read):
