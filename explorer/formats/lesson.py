@@ -13,8 +13,9 @@ from urllib.parse import parse_qs, urlsplit
 from pydantic import Field, model_validator
 
 from explorer.evaluation.budget import OutOfTime
+from explorer.scene.complaints import reason
 from explorer.scene.scene import Scene
-from explorer.scene.settings import Settings, reason
+from explorer.scene.settings import Settings
 from explorer.views.render import picture_for_all
 from explorer.views.topics import Topic, examples_of, opening_scene, topic_of, view_called
 

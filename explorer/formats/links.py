@@ -10,8 +10,9 @@ from pydantic import Base64Bytes, Field
 
 from datasets import MAX_BYTES
 from explorer.evaluation.upload import Reading, Upload, open_upload
+from explorer.scene.complaints import reason
 from explorer.scene.scene import Scene
-from explorer.scene.settings import Number, Settings, reason
+from explorer.scene.settings import Number, Settings
 from explorer.scene.sources import Uploaded
 from explorer.views import topics  # noqa: F401  (a stored scene names a view, which must be defined by then)
 

@@ -79,6 +79,7 @@ class Handle:
     color: Color = "accent"
     _: KW_ONLY
     along: Literal["xy", "x"] = "xy"  # with "x" the position that it reports has one number
+    turns: bool = False  # it goes round the middle of the panel, and the arrow keys turn it
 
 
 @dataclass(frozen=True)

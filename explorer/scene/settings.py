@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler
 from pydantic_core import core_schema
 
-Number = Annotated[float, Field(ge=-1e18, le=1e18)]
+from .complaints import written
+
+LARGEST = 1e18
+Number = Annotated[float, Field(ge=-LARGEST, le=LARGEST)]
 Position = Annotated[tuple[Number, ...], Field(min_length=1, max_length=3)]
 Window = tuple[tuple[float, float], ...]
 
@@ -30,11 +33,17 @@ class Knob:
         if self.options is not None and value not in self.options:
             raise ValueError(f"{self.label} must be one of: {', '.join(map(str, self.options))}.")
         if self.low is not None and self.high is not None and not self.low <= value <= self.high:
-            raise ValueError(f"{self.label} must be between {self.low:g} and {self.high:g}.")
+            raise ValueError(f"{self.label} must be between {written(self.low)} and {written(self.high)}.")
         return value
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> Any:
-        return core_schema.no_info_after_validator_function(self.check, handler(source))
+        demand = {int: "a whole number", bool: "on or off", str: "text"}.get(source, "a number")
+        if self.options is not None:
+            demand = f"one of: {', '.join(map(str, self.options))}"
+        typed = core_schema.custom_error_schema(
+            handler(source), "knob", custom_error_message=f"{self.label} must be {demand}."
+        )
+        return core_schema.no_info_after_validator_function(self.check, typed)
 
 
 class Settings(BaseModel):
@@ -87,14 +96,3 @@ def _replace(owner: Any, names: list[str], value: Any) -> Any:
     if isinstance(owner, Settings):
         return owner.replaced(**{name: new})
     return (*owner[: int(name)], new, *owner[int(name) + 1 :])
-
-
-def reason(error: ValueError) -> str:
-    """Why a value was refused, in one sentence."""
-    if not isinstance(error, ValidationError):
-        return str(error)
-    first = error.errors(include_url=False)[0]
-    if first["type"] == "value_error":
-        return first["msg"].removeprefix("Value error, ")[:300]
-    where = ".".join(map(str, first["loc"]))
-    return (f"{where}: {first['msg']}." if where else f"{first['msg']}.")[:300]

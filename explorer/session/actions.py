@@ -4,16 +4,16 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
-from explorer.evaluation.framing import decimals, zoomed
+from explorer.evaluation.framing import decimals, frame, zoomed
 from explorer.evaluation.plot import Plot
 from explorer.scene.choices import Choices, Moment
 from explorer.scene.scene import Scene
-from explorer.scene.settings import Position, Settings
-from explorer.scene.sources import MAX_EDITS, ClassId, Edits, RowId
+from explorer.scene.settings import Position, Settings, Window
+from explorer.scene.sources import MAX_EDITS, ClassId, Drawn, Edits, RowId
 from explorer.views.topics import view_called
 from explorer.views.view import view_of
 
@@ -48,6 +48,8 @@ class Press(Change):
         if "open" in changes:
             own = Moment(scene=scene, choices=Choices(has_data=True))
             scene = in_view(own, view_called(str(changes.pop("open"))), left=None).scene
+        else:
+            scene = view_of(scene).ready_for(evaluation, self.paths)
         return _changed(scene, changes)
 
 
@@ -61,7 +63,8 @@ class Slide(Change):
         return (self.path,)
 
     def applied(self, evaluation: Evaluation) -> Scene:
-        return _changed(_pinned(evaluation), {self.path: self.value})
+        ready = view_of(evaluation.scene).ready_for(evaluation.on(_pinned(evaluation)), self.paths)
+        return _changed(ready, {self.path: self.value})
 
 
 class Drag(Change):
@@ -148,7 +151,15 @@ class Zoom(Change):
     factor: Annotated[float, Field(ge=0.1, le=10)] | None  # None frames the points again
 
     def applied(self, evaluation: Evaluation) -> Scene:
-        return evaluation.scene.replaced(window=self.factor and zoomed(evaluation.plot.window, self.factor))
+        if self.factor is None:
+            return evaluation.scene.replaced(window=_round_the_drawing(evaluation.data))
+        try:
+            return evaluation.scene.replaced(window=zoomed(evaluation.plot.window, self.factor))
+        except ValidationError:
+            way = "out" if self.factor > 1 else "in"
+            raise ValueError(
+                f"The axes cannot zoom {way} any further. “Fit the axes to the points” leads back."
+            ) from None
 
 
 Action = Annotated[Press | Slide | Drag | Add | Move | Relabel | Erase | Zoom, Field(discriminator="do")]
@@ -185,6 +196,12 @@ def _pinned(evaluation: Evaluation) -> Scene:
     if evaluation.scene.window is not None or not evaluation.data.dimensions:
         return evaluation.scene
     return evaluation.scene.replaced(window=evaluation.plot.window)
+
+
+def _round_the_drawing(data: Data) -> Window | None:
+    """Left to itself, a drawing's window holds the whole blank sheet. Other data needs no help."""
+    is_drawing = isinstance(data.source, Drawn) and len(data.sample)
+    return frame(data.sample.X, data.sample.same_units) if is_drawing else None
 
 
 def _rows(data: Data, ids: tuple[int, ...]) -> dict[int, tuple[int, Position]]:

@@ -11,8 +11,8 @@ from explorer.evaluation.upload import Upload
 from explorer.formats.lesson import Lesson, lessons
 from explorer.formats.links import Camera, read_scene_file
 from explorer.scene.choices import Choices, Moment
+from explorer.scene.complaints import reason
 from explorer.scene.scene import Scene
-from explorer.scene.settings import reason
 from explorer.scene.sources import Edits, Sampled, Source, Uploaded
 from explorer.views.topics import (
     TOPICS,

@@ -162,6 +162,13 @@ export function listenToPanel(panel) {
   );
 }
 
+// Anticlockwise about the middle of the frame.
+function turned([x, y], { left, top, w, h }, degrees) {
+  const [across, up] = [x - left - w / 2, top + h / 2 - y];
+  const [radius, angle] = [Math.hypot(across, up), Math.atan2(up, across) + (degrees * Math.PI) / 180];
+  return [left + w / 2 + radius * Math.cos(angle), top + h / 2 - radius * Math.sin(angle)];
+}
+
 export function listenToHandle(panel, part) {
   const actionAt = (pixel) => {
     const { path, along, at, color } = part.handle;
@@ -179,7 +186,9 @@ export function listenToHandle(panel, part) {
     event.preventDefault();
     const { channel } = panel.stage;
     const from = channel.isBusy && part.keyed ? part.keyed : part.pixel;
-    part.keyed = from.map((value, axis) => value + direction[axis] * (event.shiftKey ? 30 : 6));
+    part.keyed = part.handle.turns
+      ? turned(from, panel.frame, (direction[0] - direction[1]) * (event.shiftKey ? 10 : 1))
+      : from.map((value, axis) => value + direction[axis] * (event.shiftKey ? 30 : 6));
     channel.preview(actionAt(part.keyed)[0], part);
     channel.releaseSoon(part);
   });

@@ -98,6 +98,7 @@ export interface Handle {
   label: string;
   color: Color;
   along: "xy" | "x";
+  turns: boolean;
 }
 
 export interface Mesh {

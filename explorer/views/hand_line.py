@@ -20,6 +20,7 @@ from explorer.scene.sources import Columns
 from .view import View
 
 WEIGHT_NAMES = ("w₀", "w₁", "w₂", "w₃")
+WEIGHT_PATHS = frozenset(f"view.w{index}" for index in range(len(WEIGHT_NAMES)))
 PIVOT, TIP = "view.pivot", "view.tip"
 FIRST_NORMAL = (1.0, 1.0, -0.5)  # the 3D camera would see (1, 1, 0.5) edge on
 # The arrow stays between these shares of the window, so that its tip can always be grabbed.
@@ -99,6 +100,11 @@ class HandLine(View):
         changes = weight_changes(np.array([_bias_through(pivot, w), *w]))
         return evaluation.scene.changed({**changes, PIVOT: tuple(pivot.tolist())})
 
+    def ready_for(self, evaluation: Evaluation, paths: tuple[str, ...]) -> Scene:
+        if WEIGHT_PATHS.isdisjoint(paths):
+            return super().ready_for(evaluation, paths)
+        return evaluation.scene.changed(weight_changes(self.weights(evaluation)))
+
     def _pivot(self, evaluation: Evaluation) -> Floats:
         """Where the arrow starts. "Nearest" is judged as on screen, whatever the features' units."""
         weights, units = self.weights(evaluation), _units(evaluation.plot)
@@ -114,7 +120,9 @@ def weight_changes(weights: Floats) -> dict[str, float]:
 
 
 def needs_two_classes(data: Data, reason: str) -> None:
-    if data.n_classes <= 2:
+    if data.n_classes < 2:
+        raise CannotShow(f"{reason}, and only {data.sample.classes[0]} is chosen. Add one under “Classes”.")
+    if data.n_classes == 2:
         return
     source = data.source
     first_two = [data.own_class_names[style] for style in data.sample.styles[:2]]

@@ -25,6 +25,10 @@ class View(ViewSettings):
         """The scene once the handle for `path` is at `to`. Override where the setting is no position."""
         return evaluation.scene.set(path, to)
 
+    def ready_for(self, evaluation: Evaluation, paths: tuple[str, ...]) -> Scene:
+        """The scene just before the user sets `paths`. Override to write down what must not follow them."""
+        return evaluation.scene
+
 
 def view_of(scene: Scene) -> View:
     assert isinstance(scene.view, View)

@@ -67,7 +67,7 @@ def test_a_step_can_be_a_link_copied_from_the_app():
             "Step 1: The examples of generative are",
         ),
         ("0.99", "7", "Step 1: Prior must be between"),
-        ("answer =", "anwser =", "Step 1: anwser"),
+        ("answer =", "anwser =", "Step 1: .*“anwser”"),
         ('vu"', "vu", "line 2"),
         ("title", "# title", "title"),
     ],

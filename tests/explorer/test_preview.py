@@ -49,7 +49,7 @@ def test_a_preview_is_the_picture_that_the_release_gives(client, scene, rows):
         (body(actions=[{"do": "undo"}]), 422, "actions"),
         (body(actions=[MOVE] * 51), 422, "at most 50"),
         ({"scene": {"view": {"name": "generative"}, "extra": 1}}, 422, "extra"),
-        ([], 422, "object"),
+        ([], 422, "group of named settings"),
         (body(SCENE.replaced(data=Sampled(size=2002))), 413, "2,000 points"),
         (body(actions=[{"do": "slide", "path": "data.size", "value": 5000}]), 413, "2,000 points"),
         (

@@ -13,7 +13,7 @@ from explorer.formats.export import equations_latex, predictions_csv
 from explorer.formats.links import pack, unpack
 from explorer.formats.script import script
 from explorer.picture.wire import dumps
-from explorer.scene.settings import reason
+from explorer.scene.complaints import reason
 from explorer.session.preview import can_preview, inline_rows, preview
 from explorer.views.render import draw
 from tests.explorer.checks import check_picture

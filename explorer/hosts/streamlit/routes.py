@@ -18,7 +18,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from explorer.evaluation.budget import OutOfTime
-from explorer.scene.settings import reason
+from explorer.scene.complaints import reason
 from explorer.session.preview import MAX_BYTES, TooMuchWork, preview
 
 MOST_PREVIEWS = 2  # at once: the process has one core's worth of Python

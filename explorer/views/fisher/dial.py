@@ -153,7 +153,7 @@ def _panels(
     if is_best and data.dimensions == 3 and data.n_classes > 2:
         plane = fisher.directions_[:2]
         return [roomy_panel(plot, [*plane_layers(plot, plane), *points]), plane_panel(data, plane)]
-    handle = Handle("view.angle", screen.to_data(RADIUS * line.heading), "w")
+    handle = Handle("view.angle", screen.to_data(RADIUS * line.heading), "w", turns=True)
     circle = screen.to_data(RADIUS * _heading(TURN[::2], tilt, data.dimensions))
     dial = Curves([circle], "accent", width=1.2, dash="dot", opacity=0.6)
     space = roomy_panel(plot, [dial, *line.layers(), *points, screen.arrow(line.w, "accent"), handle])

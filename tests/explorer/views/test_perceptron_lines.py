@@ -166,3 +166,20 @@ def test_luck_says_when_no_line_is_perfect_or_nothing_is_held_out():
     assert "No line parts" in picture_of(example("luck", data=Sampled())).problem
     two_points = example("luck").replaced(**drawn((0, (0, 0)), (1, (1, 2))))
     assert "no test points" in picture_of(two_points).notes[0]
+
+
+@pytest.mark.parametrize("view", ["hyperplane", "learning", "likelihood"])
+@pytest.mark.parametrize("typed", [0, 1, 2])
+def test_setting_one_weight_leaves_the_others_as_they_were_shown(view, typed):
+    scene = example(view, data=Sampled(offset=(5, 3), size=20))
+    scene = scene.set("view.by_hand", True) if view == "learning" else scene
+    expected = weights(scene)
+    expected[typed] = 0.7
+    path = f"view.w{typed}"
+    for action in (Press(changes={path: 0.7}), Slide(path=path, value=0.7)):
+        assert weights(action.applied(Evaluation(scene))).tolist() == expected.tolist()
+
+
+def test_a_line_on_one_class_asks_for_another():
+    scene = example("hyperplane", data=built_in("iris", classes=("setosa",)))
+    assert "class" in picture_of(scene).problem
