@@ -82,6 +82,12 @@ def sample(
     return Dataset(X + _array("offset", offset, np.zeros(dimensions)), y, FEATURE_NAMES[:dimensions])
 
 
+def class_sizes(priors: ArrayLike, size: int) -> Indices:
+    """How many (C,) of a sample's `size` points each class gets, before label noise and outliers."""
+    shares = np.asarray(priors, dtype=float)
+    return np.bincount(_interleaved(shares, size), minlength=len(shares))
+
+
 def _interleaved(priors: Floats, size: int) -> Indices:
     """Deal rows to classes by Webster's method, under which a larger size only appends."""
     if priors.min() < 0 or priors.sum() == 0:

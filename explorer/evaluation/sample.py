@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 import datasets
 from classifiers import FisherDiscriminant
+from datasets.sampling import class_sizes
 from explorer.scene.sources import Columns, Drawn, Edits, Sampled
 
 Floats = NDArray[np.float64]
@@ -94,9 +95,28 @@ def sampler_arguments(source: Sampled) -> list[dict[str, Any]]:
     held_out = round(source.size * source.share_when_sampled)
     settings = source.model_dump(exclude={"kind", "test_share", "sampled_share", "names"})
     if held_out < fewest:
-        return [settings | {"size": max(source.size, fewest)}]
+        return [_attainable(source, settings | {"size": max(source.size, fewest)})]
     train = settings | {"size": max(source.size - held_out, fewest)}
-    return [train, settings | {"size": held_out, "outliers": 0, "part": "test"}]
+    test = settings | {"size": held_out, "outliers": 0, "part": "test"}
+    return [_attainable(source, train), _attainable(source, test)]
+
+
+def _attainable(source: Sampled, arguments: dict[str, Any]) -> dict[str, Any]:
+    """Exact moments need more points in each class than there are dimensions."""
+    is_asked = source.exact and source.is_gaussian
+    if is_asked and class_sizes(source.priors, arguments["size"]).min() <= source.dimensions:
+        return arguments | {"exact": False}
+    return arguments
+
+
+def _inexact_notes(source: Sampled) -> tuple[str, ...]:
+    parts = zip(("training", "test"), sampler_arguments(source), strict=False)
+    if not (inexact := [name for name, arguments in parts if arguments["exact"] != source.exact]):
+        return ()
+    return (
+        f"“Exact moments” needs {source.dimensions + 1} points in each class, so the {' and '.join(inexact)} "
+        "points are an ordinary sample. Raise “Points” to make them exact.",
+    )
 
 
 def sampled_rows(source: Sampled) -> Sample:
@@ -113,6 +133,7 @@ def sampled_rows(source: Sampled) -> Sample:
         ids=ids,
         is_test=ids >= FIRST_TEST_ID if is_as_sampled else datasets.split(y, source.test_share, source.seed),
         codes=np.empty((len(ids), 0), np.intp),
+        notes=_inexact_notes(source),
     )
 
 

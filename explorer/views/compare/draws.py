@@ -13,6 +13,8 @@ from explorer.evaluation.sample import Floats, Indices, with_points
 from explorer.scene.model import Model
 from explorer.scene.sources import Sampled
 
+from .lineup import listed
+
 DRAWS = 60
 JUDGED = 3000  # points that measure each fit's error
 DRAWN_FROM = 6000  # points taken from a sampler, and the most taken from a class of a table
@@ -68,3 +70,15 @@ class Pool:
             wrong = fitted.full_model.predict(fitted.inputs(judged)) != judged.y
             errors.append(np.delete(wrong, rows[rows < JUDGED]).mean())
         return Trials(fits, np.array(errors))
+
+
+def notes_on(fits: list[Fitted]) -> list[str]:
+    """How many of one model's fits were awkward, and what it does with text columns."""
+    first, awkward = fits[0], [fitted.model_notes[0] for fitted in fits if fitted.full_model.notes_]
+    notes = [note for note in first.notes if note not in first.model_notes]
+    if first.uses_text:
+        columns = listed([f"“{name}”" for name in first.sample.categories])
+        notes = [f"Its errors use {columns} too. A boundary is the slice at its draw's commonest text."]
+    if awkward:
+        notes.append(f"{len(awkward)} of the {len(fits)} fits have a note. The first: {awkward[0]}")
+    return notes

@@ -39,7 +39,7 @@ def model_toggles(evaluation: Evaluation) -> list[Button]:
     for name, entry in CATALOGUE.items():
         wanted = (chosen.keys() ^ {name}) or {name}
         models = [_briefly(chosen.get(each, spec)) for each, spec in CATALOGUE.items() if each in wanted]
-        buttons.append(Button(entry.short_title, {"models": models}, selected=name in chosen))
+        buttons.append(Button(entry.short_title, {"models": models}, selected=name in chosen, group="Models"))
     return buttons
 
 

@@ -5,12 +5,11 @@ from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
 
-from classifiers.analysis.projection import degrees_between
 from explorer.evaluation.cache import cached
 from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
-from explorer.evaluation.fitted import Fitted, polynomial_scores
-from explorer.evaluation.fitting import fit, learn
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.fitting import learn
 from explorer.evaluation.framing import zoomed
 from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats, with_points
@@ -34,6 +33,7 @@ from explorer.scene.view_settings import Only
 
 from ..view import View
 from .lineup import fact_name, fit_each, lineup, look_of, model_toggles, notes_by_model
+from .movement import Movement, movement
 
 ZOOM = 2.6
 SPREAD = 0.05  # of the cluster, as a share of half the plot's height
@@ -46,7 +46,7 @@ class Effect(NamedTuple):
     after: Fitted
     error_before: float
     error_after: float
-    turn: float | None  # in degrees, if the boundary is one line or plane
+    movement: Movement
 
 
 class Outliers(View):
@@ -95,7 +95,7 @@ class Outliers(View):
         message = " ".join(f"{spec.short_title}: {reason}" for spec, reason in failures.items())
         picture = Picture(
             [space_panel(wide.plot, layers, message=message)],
-            sentence=_describe(effects, at, last)
+            sentence=_describe(effects, cluster, last)
             if self.count
             else "Add outliers to see which boundaries move.",
             formulas=[
@@ -112,12 +112,12 @@ class Outliers(View):
         if data.dimensions == 3:
             picture.sliders += position_sliders(wide.plot, "view.at", at, "At")
         for spec, effect in list(effects.items())[:3]:
-            if effect.turn is None:
+            if effect.movement.turn is None:
                 picture.headline[f"{spec.short_title} error"] = percent(effect.error_after)
             else:
-                picture.headline[f"{spec.short_title} turns"] = _degrees(effect.turn)
+                picture.headline[f"{spec.short_title} turns"] = effect.movement.degrees
         for spec, effect in effects.items():
-            picture.facts[fact_name(spec, "turn")] = _degrees(effect.turn)
+            picture.facts[fact_name(spec, "turn")] = effect.movement.degrees
             picture.facts[fact_name(spec, "error")] = percent(effect.error_after)
         return picture
 
@@ -133,38 +133,31 @@ def _effects(plot: Plot, specs: tuple[Model, ...], cluster: tuple[Position, ...]
     data = plot.data
     labels = np.full(len(cluster), data.n_classes - 1)
     spoilt = with_points(data.sample, np.reshape(cluster, (-1, data.dimensions)), labels)
-    return {spec: _effect(plot, fit(data, spec), learn(spec, spoilt)) for spec in specs}
+    return {spec: _effect(plot, _without_outliers(data, spec), learn(spec, spoilt)) for spec in specs}
+
+
+@cached
+def _without_outliers(data: Data, spec: Model) -> Fitted:
+    return replace(learn(spec, data.sample), title=f"{spec.title} without outliers")
 
 
 def _effect(plot: Plot, before: Fitted, after: Fitted) -> Effect:
-    data, turn = plot.data, None
-    if data.n_classes == 2 and data.dimensions > 1 and after.can(Capability.LINEAR):
-        old, new = (_normal(fitted) * screen_units(plot) for fitted in (before, after))
-        turn = degrees_between(old, new) if old.any() and new.any() else None
-    judged = data.test if len(data.test) else data.train
-    errors = [
-        float(np.mean(each.full_model.predict(each.inputs(judged)) != judged.y)) for each in (before, after)
-    ]
-    return Effect(
-        replace(before, title=f"{before.title} without outliers"), after, errors[0], errors[1], turn
-    )
-
-
-def _normal(fitted: Fitted) -> Floats:
-    return polynomial_scores(fitted.model).difference(1, 0).expanded()[1]
-
-
-def _degrees(turn: float | None) -> str:
-    return "–" if turn is None else f"{turn:.0f}°"
+    judged = plot.data.test if len(plot.data.test) else plot.data.train
+    errors = [float(np.mean(each.decide(judged)[0] != judged.y)) for each in (before, after)]
+    return Effect(before, after, errors[0], errors[1], movement(plot, before, after))
 
 
 def _table(data: Data, effects: dict[Model, Effect]) -> Table:
-    rows = [
-        [spec.short_title, _degrees(effect.turn), percent(effect.error_before), percent(effect.error_after)]
-        for spec, effect in effects.items()
-    ]
-    judged = "test" if len(data.test) else "ordinary"
-    return Table(f"Errors on the {judged} points", ["", "Turns", "Without", "With outliers"], rows)
+    columns = {
+        "": [spec.short_title for spec in effects],
+        "Turns": [effect.movement.degrees for effect in effects.values()],
+        "Shifts": [effect.movement.distance for effect in effects.values()],
+        "Without": [percent(effect.error_before) for effect in effects.values()],
+        "With": [percent(effect.error_after) for effect in effects.values()],
+    }
+    filled = {heading: cells for heading, cells in columns.items() if set(cells) != {"–"}}
+    caption = f"Errors on the {'test' if len(data.test) else 'ordinary'} points, without and with outliers"
+    return Table(caption, list(filled), list(zip(*filled.values(), strict=True)))
 
 
 def _pulled_mean(plot: Plot, at: Floats, count: int, has_densities: bool) -> Formula:
@@ -172,7 +165,7 @@ def _pulled_mean(plot: Plot, at: Floats, count: int, has_densities: bool) -> For
     members = data.train.X[data.train.y == data.n_classes - 1]
     n, mean, digits = len(members), members.mean(axis=0), digits_for(plot.window) - 1
     mean = np.where(np.abs(mean) < 1e-12 * screen_units(plot), 0.0, mean)
-    mu = rf"\mu_{{{data.sample.styles[-1]}}}"
+    mu = rf"\mu_{{{data.sample.symbols[-1]}}}"
     working = lines(
         rf"{mu} &= \frac{{{n}\,{vector(mean, digits)} + {count}\,{vector(at, digits)}}}{{{n + count}}}",
         rf"&= {vector((n * mean + count * at) / (n + count), digits)}",
@@ -184,20 +177,23 @@ def _pulled_mean(plot: Plot, at: Floats, count: int, has_densities: bool) -> For
     return Formula(working, "The class's mean, as the outliers pull it")
 
 
-def _describe(effects: dict[Model, Effect], at: Floats, label: int) -> str:
-    agree = [effect.before.model.predict([at])[0] == label for effect in effects.values()]
-    turns = {spec.short_title: effect.turn for spec, effect in effects.items() if effect.turn is not None}
-    opening = (
-        "The outliers lie on the wrong side of " + ("some" if any(agree) else "the") + " old boundaries."
-    )
-    if all(agree):
-        opening = "The outliers lie on their own class's side."
-    if len(turns) < 2:
-        spec, worst = max(effects.items(), key=lambda pair: pair[1].error_after - pair[1].error_before)
-        change = f"from {percent(worst.error_before)} to {percent(worst.error_after)}"
-        return f"{opening} They take the error of {spec.short_title} {change}."
-    least, *_, most = sorted(turns, key=turns.__getitem__)
-    if turns[most] < 0.5:
-        return f"{opening} They turn no boundary."
-    rest = "stays put" if turns[least] < 0.5 else f"turns by {_degrees(turns[least])}"
-    return f"{opening} {most} turns by {_degrees(turns[most])}, and {least} {rest}."
+def _describe(effects: dict[Model, Effect], cluster: Floats, label: int) -> str:
+    """Where the outliers lie, what the most and least affected boundaries do, and the worst harm."""
+    is_own = np.array([effect.before.model.predict(cluster) == label for effect in effects.values()])
+    place = "on their own class's side" if is_own.all() else "on the wrong side"
+    if is_own.any() and not is_own.all():
+        place = "partly on the wrong side"
+
+    def extent(spec: Model) -> tuple[float, ...]:
+        moved = effects[spec].movement
+        return moved.changed, moved.turn or 0, moved.shift or 0
+
+    ranked = sorted(effects, key=extent, reverse=True)
+    ends = dict.fromkeys((ranked[0], ranked[-1]))
+    moves = " ".join(f"{spec.short_title} {effects[spec].movement.in_words}." for spec in ends)
+    spec, worst = max(effects.items(), key=lambda pair: pair[1].error_after - pair[1].error_before)
+    before, after = percent(worst.error_before), percent(worst.error_after)
+    harm = f"The error of {spec.short_title} rises from {before} to {after}."
+    if worst.error_after <= worst.error_before or before == after:
+        harm = "No error rises."
+    return f"The outliers lie {place}. {moves} {harm}"

@@ -24,7 +24,7 @@ from explorer.scene.sources import Sampled, Seed
 from explorer.scene.view_settings import Only
 
 from ..view import View
-from .draws import DRAWS, FEWEST, JUDGED, Pool, Trials
+from .draws import DRAWS, FEWEST, JUDGED, Pool, Trials, notes_on
 from .lineup import fact_name, fit_each, known_bayes_error, lineup, look_of, model_toggles, notes_by_model
 from .scores import verdict, with_spread
 
@@ -83,7 +83,7 @@ class SampleSize(View):
             tables=[_table({n: curve[n] for n in sorted({sizes[0], size, largest})})],
             sliders=[slider(evaluation.scene.set("view.size", size), "view.size", high=largest)],
             buttons=model_toggles(evaluation),
-            notes=notes_by_model({spec: _awkward_fits(now[spec].fits) for spec in specs}),
+            notes=notes_by_model({spec: notes_on(now[spec].fits) for spec in specs}),
             models=[now[spec].fits[0] for spec in specs],
             facts={fact_name(spec, "error"): percent(errors[spec].mean()) for spec in specs},
         )
@@ -171,8 +171,3 @@ def _entries_formula(data: Data) -> Formula:
     shared = rf"\text{{shared: }}& \tfrac12 D(D+1) = {each}"
     own = rf"\text{{per class: }}& C \cdot {each} = {C * each}"
     return Formula(lines(shared, own), "Entries of Σ to learn from the same points")
-
-
-def _awkward_fits(fits: list[Fitted]) -> list[str]:
-    notes = [fitted.model_notes[0] for fitted in fits if fitted.full_model.notes_]
-    return [f"{len(notes)} of the {DRAWS} fits have a note. The first: {notes[0]}"] if notes else []

@@ -23,7 +23,9 @@ from explorer.scene.view_settings import Only
 
 from ..view import View
 
-MASKED_BELOW = 0.5  # a class is masked when least squares finds less than this share of what LDA finds
+LEAST_GAP = 0.15  # a recall this far below LDA's is masking
+MASKED_BELOW = 0.25  # of LDA's recall; above it, a class is partly masked
+LOW_RECALL = 0.5
 MEAN_REACH = 6.0
 
 
@@ -50,18 +52,17 @@ class Masking(View):
         data, plot = evaluation.data, evaluation.plot
         squares, lda = evaluation.fit(), evaluation.fit(Gaussian())
         found, possible = _recalls(data, squares), _recalls(data, lda)
-        masked = found < MASKED_BELOW * possible
-        worst = int(np.argmax(masked * (possible - found))) if masked.any() else data.n_classes // 2
-        name = data.sample.classes[worst]
-        facts = {"class": name, "recall": percent(found[worst]), "lda_recall": percent(possible[worst])}
-        verdict = (
-            f"Least squares masks {name}: its" if masked.any() else f"No class is masked. For {name}, the"
+        index, verdict = _verdict(found, possible)
+        name = data.sample.classes[index]
+        facts = {"class": name, "recall": percent(found[index]), "lda_recall": percent(possible[index])}
+        sentence = (
+            f"{verdict.format(name)} Least squares finds {facts['recall']} of the training points of {name}, "
+            f"and LDA {facts['lda_recall']}."
         )
-        sentence = f"{verdict} score is the highest at {facts['recall']} of its own training points."
         scores = decision_panel(plot, squares, _score_labels(plot, squares), "Least squares", columns=80)
         formulas = boundary_formulas(squares, plot.window)
         if data.n_classes > 2:
-            formulas = [replace(formulas[0], caption="Scores fitted to one-hot targets. The largest wins.")]
+            formulas[0] = replace(formulas[0], caption=f"Fitted to one-hot targets. {formulas[0].caption}")
         return Picture(
             [scores, decision_panel(plot, lda, title="LDA", columns=80)],
             headline={"Recall: least squares": facts["recall"], "Recall: LDA": facts["lda_recall"]},
@@ -72,6 +73,19 @@ class Masking(View):
             facts=facts,
             models=[squares, lda],
         )
+
+
+def _verdict(found: Floats, possible: Floats) -> tuple[int, str]:
+    """From least squares' and LDA's recalls: the class to speak of, and words with a gap for its name."""
+    weakest, lost = int(found.argmin()), int((possible - found).argmax())
+    if len(found) == 2:
+        return weakest, "Masking needs a class between two others, and here there are only two."
+    if possible[lost] - found[lost] >= LEAST_GAP:
+        is_masked = found[lost] < MASKED_BELOW * possible[lost]
+        return lost, "Least squares masks {}." if is_masked else "Least squares partly masks {}."
+    if found[weakest] < LOW_RECALL:
+        return weakest, "Both models struggle with {}, so masking does not explain it."
+    return len(found) // 2, "No class is masked."
 
 
 def _recalls(data: Data, fitted: Fitted) -> Floats:
@@ -96,5 +110,5 @@ def _middle_mean(data: Data) -> list[Slider]:
         return []
     mean = source.means[1][axis]
     reach = max(MEAN_REACH, abs(mean))
-    knob = Knob(f"Mean {AXIS_SYMBOLS[axis]} of class 1", "", -reach, reach, 0.1)
+    knob = Knob(f"Mean {AXIS_SYMBOLS[axis]} of {data.sample.classes[1]}", "", -reach, reach, 0.1)
     return [Slider(f"data.means.1.{axis}", mean, knob)]

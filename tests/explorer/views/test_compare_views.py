@@ -12,7 +12,7 @@ from explorer.evaluation.evaluation import Evaluation
 from explorer.picture.layers import Curves
 from explorer.scene.models import CATALOGUE, Gaussian, Logistic
 from explorer.scene.sources import Sampled, built_in
-from explorer.session.actions import Add, Drag, Press, Slide
+from explorer.session.actions import Add, Drag, Erase, Press, Slide
 from explorer.views.compare.draws import Pool
 from explorer.views.render import draw
 from tests.explorer.checks import OTHER_DATA, drawn, example, picture_of
@@ -126,6 +126,42 @@ def test_outliers_dragged_to_the_wrong_side_turn_both():
     assert picture.panels[0].axes == picture_of(example("outliers")).panels[0].axes
     none = picture_of(Slide(path="view.count", value=0).applied(Evaluation(scene)))
     assert set(none.headline.values()) == {"0°"}
+
+
+def test_a_boundary_that_only_shifts_does_not_stay_put():
+    picture = picture_of(example("outliers", view__at=(-4, 0)))
+    assert "stays put" not in picture.sentence and picture.sentence.count("shifts by 0.7") == 2
+    assert "rises from" in picture.sentence
+    assert "Logistic stays put" in picture_of(example("outliers")).sentence
+
+
+def test_a_turn_is_the_angle_between_the_lines_as_drawn():
+    picture = picture_of(example("outliers", view__at=(-14, 2), view__count=100, models=(Gaussian(),)))
+    old, new = (np.arctan2(*(line[-1] - line[0])) for line in boundaries(picture))
+    drawn_angle = np.degrees(np.arccos(abs(np.cos(old - new))))
+    assert value(picture.facts["lda_turn"]) == pytest.approx(drawn_angle, abs=0.5)
+    assert "swaps its sides" in picture.sentence
+
+
+@pytest.mark.parametrize("view", ["compare", "sample-size"])
+def test_the_bayes_error_is_withdrawn_once_the_points_are_edited(view):
+    scene = example(view, data=example("compare", "A close call").data, models=(Gaussian(),))
+    sample = Evaluation(scene).data.sample
+    edited = Erase(ids=sample.ids[abs(sample.X[:, 0]) < 1].tolist()).applied(Evaluation(scene))
+    assert "bayes_error" in picture_of(scene).facts and "bayes_error" not in picture_of(edited).facts
+
+
+@pytest.mark.parametrize("view", ["outliers", "sample-size"])
+def test_naive_bayes_keeps_its_text_column_and_the_others_say_that_they_drop_it(view):
+    models = (Gaussian(), CATALOGUE["Naive Bayes"])
+    scene = example(view, data=built_in("penguins", "bill length (mm)", "island"), models=models)
+    scene = scene.set(*{"outliers": ("view.count", 0), "sample-size": ("view.size", 40)}[view])
+    picture = picture_of(scene)
+    assert value(picture.facts["naive_bayes_error"]) < value(picture.facts["lda_error"]) - 10
+    assert {note.partition(":")[0] for note in picture.notes if "island" in note} == {"LDA", "Naive Bayes"}
+    if view == "outliers":
+        in_models = picture_of(scene.replaced(view=example("compare").view))
+        assert picture.facts["naive_bayes_error"] == in_models.facts["naive_bayes_test"]
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,13 @@ import numpy as np
 import pytest
 
 from explorer.evaluation.evaluation import Evaluation
-from explorer.formats.lesson import lessons
+from explorer.formats.lesson import Step, lessons
 from explorer.picture.layers import Curves, Handle, Mesh, Points
-from explorer.scene.sources import Sampled
+from explorer.scene.models import Logistic
+from explorer.scene.sources import Sampled, built_in
 from explorer.session.actions import Drag, Press, Slide
-from tests.explorer.checks import example, picture_of
+from explorer.views.topics import TOPICS, opening_scene
+from tests.explorer.checks import drawn, example, picture_of
 
 
 def value(scene, fact):
@@ -140,6 +142,30 @@ def test_least_squares_masks_the_middle_class(size):
     assert value(scene, "recall") == 0
     assert value(scene, "lda_recall") == pytest.approx(95, abs=1.5)
     assert Evaluation(scene).fit().model.coef_[1, 0] == 0
+
+
+def test_iris_is_partly_masked():
+    assert "partly masks versicolor" in picture_of(example("masking", data=built_in("iris"))).sentence
+
+
+def test_a_class_that_both_models_miss_gets_one_verdict():
+    rows = drawn(*((0, (x,)) for x in range(1, 7)), (1, (3.5,)), (1, (4.5,)))
+    sentence = picture_of(example("masking").replaced(**rows)).sentence
+    assert (
+        "No class is masked" not in sentence
+        and "0.0% of the training points of class 1, and LDA 0.0%" in sentence
+    )
+
+
+@pytest.mark.parametrize("dimensions", [2, 3])
+def test_four_points_in_more_dimensions_are_an_ordinary_sample(dimensions):
+    picture = picture_of(example("penalty", data__dimensions=dimensions))
+    assert not picture.problem and "Raise “Points”" in picture.notes[-1]
+
+
+def test_the_page_opens_on_the_plain_model_and_an_old_lesson_on_the_cubic():
+    assert opening_scene(TOPICS["discriminative"].views[0]).model == Logistic()
+    assert Step(text="", view="discriminative").scene().model.degree == 3
 
 
 def test_a_square_or_a_step_aside_unmasks_it():
