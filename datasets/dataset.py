@@ -19,6 +19,7 @@ class Dataset:
     feature_names: tuple[str, ...]
     categorical: tuple[int, ...] = ()
     notes: tuple[str, ...] = ()
+    is_test: NDArray[np.bool_] | None = None  # if a column of the table gives the split
 
     def encoded(self) -> tuple[tuple[str, ...], Indices]:
         """The sorted class names, and each row's position among them, or −1 if it has no label."""

@@ -4,8 +4,11 @@ MAX_BYTES = 50 * 2**20
 MAX_UNPACKED_BYTES = 100 * 2**20
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000
+MAX_CELLS = 25_000_000  # about what the largest text file can hold
 MAX_CLASSES = 30
 MAX_NAME_LENGTH = 1_000
+MAX_PARSER_BYTES = 2**30
+MAX_PARSER_SECONDS = 120
 
 
 class DataError(ValueError):
@@ -16,8 +19,11 @@ class DataError(ValueError):
     sheet: str | None = None
 
 
-def check_size(*, rows: int = 0, columns: int = 0) -> None:
+def check_size(*, rows: int = 0, columns: int = 0, dense: bool = False) -> None:
+    """`dense` is for formats in which a small file can stand for a huge table."""
     if rows > MAX_ROWS:
         raise DataError(f"The table has more than {MAX_ROWS:,} rows. Save a sample of them and open that.")
     if columns > MAX_COLUMNS:
         raise DataError(f"The table has more than {MAX_COLUMNS:,} columns. Keep only those you need.")
+    if dense and rows * columns > MAX_CELLS:
+        raise DataError(f"The table has more than {MAX_CELLS:,} cells. Save fewer rows or columns.")

@@ -3,11 +3,14 @@
 import re
 
 from ..limits import DataError, check_size
-from .separators import join_rows, split_lines
+from .declarations import Declared
+from .separators import join_rows, split_line, split_lines
 
 _RELATION = re.compile(r"(?:\s*+%.*+)*+\s*+@(relation|attribute)\s", re.IGNORECASE)
 _DATA = re.compile(r"^[ \t]*@data\b.*", re.IGNORECASE | re.MULTILINE)
-_ATTRIBUTE = re.compile(r"""^[ \t]*@attribute\s+(?:'((?:\\.|[^'\n])*)'|"([^"\n]*)"|([^\s{]+))""", re.I | re.M)
+_ATTRIBUTE = re.compile(
+    r"""^[ \t]*@attribute\s+(?:'((?:\\.|[^'\\\n])*)'|"([^"\n]*)"|([^\s{]+))[ \t]*(.*)""", re.I | re.M
+)
 _QUOTED_OR_COMMENT = re.compile(r"""(?<![^\s,])(['"])((?:\\.|(?!\1)[^\\\n])*+)\1|(?<![^\s,])%.*""")
 _WEIGHT = re.compile(r",\s*\{[\d.]+\}\s*$", re.MULTILINE)
 
@@ -35,8 +38,20 @@ def arff_as_csv(text: str) -> str:
         )
     if "," not in rows:  # Weka also takes white space between values
         rows = join_rows(split_lines(rows.split("\n"), " "), ",")
-    names = [_unescaped("".join(spellings)) for spellings in declared]
+    names = [_unescaped("".join(spellings)) for *spellings, _ in declared]
     return "\n" * text.count("\n", 0, data.start()) + join_rows([names], ",").rstrip("\n") + rows
+
+
+def arff_declarations(text: str) -> Declared:
+    data = _DATA.search(text)
+    categories = {}
+    for at, (*_, kind) in enumerate(_ATTRIBUTE.findall(text, 0, data.start() if data else 0)):
+        if kind.startswith("{"):
+            listed = _QUOTED_OR_COMMENT.sub(_requoted, kind[1:].rpartition("}")[0])
+            categories[at] = frozenset(split_line(listed, "," if "," in listed else " "))
+        elif kind.lower().startswith("string"):
+            categories[at] = frozenset()
+    return Declared(categories)
 
 
 def _requoted(match: re.Match[str]) -> str:

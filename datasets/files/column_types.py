@@ -25,6 +25,7 @@ class Column:
     notes: list[str] = field(default_factory=list)
     not_numeric: str | None = None
     damaged: bool = False  # numbers with a few bad cells, which must not pass for categories
+    mistyped: bool = False  # damaged in so few cells that it cannot be a column of codes or names
 
 
 def tidy(raw: pd.Series, name: str, decimal: str, decimal_is_guess: bool) -> Column:
@@ -60,9 +61,23 @@ def tidy(raw: pd.Series, name: str, decimal: str, decimal_is_guess: bool) -> Col
     # Levels such as 2, 3, 4 and "5 or more" are categories.
     are_levels = len(present) <= 10 and len(where) > max(1, len(raw) / 20) and not is_number(cells[bad[0]])
     values, notes = _categories(cells, codes, name)
-    if judged and all(_LIKE_A_NUMBER.match(cells[at]) for at in judged):  # such as "1.5 cm"
-        notes.append(f"{reason} The column was read as text.")
-    return Column(pd.Series(values, index=raw.index), notes, reason, mostly_numbers and not are_levels)
+    column = pd.Series(values, index=raw.index)
+    if mostly_numbers and not are_levels:
+        return Column(column, notes, reason, damaged=True, mistyped=len(where) <= max(2, len(raw) / 10))
+    are_classes = len(present) <= 10 and 2 * len(present) <= len(raw)  # such as "1st" and "2nd"
+    if judged and not are_classes and all(_LIKE_A_NUMBER.match(cells[at]) for at in judged):  # "1.5 cm"
+        return Column(column, [*notes, f"{reason} The column was read as text."], reason)
+    return Column(column, notes, f"{quoted(name)} holds text.")
+
+
+def declared_categories(raw: pd.Series, name: str, listed: frozenset[str]) -> Column:
+    """Text, even where it looks like numbers. The `listed` values are neither missing nor merged."""
+    codes, distinct = pd.factorize(raw, use_na_sentinel=False)
+    cells = [_spelled(value, ".") for value in distinct.tolist()]
+    values, notes = _categories(cells, codes, name, listed)
+    return Column(
+        pd.Series(values, index=raw.index), notes, f"{quoted(name)} is declared to hold categories."
+    )
 
 
 def _is_free_text(raw: pd.Series) -> bool:
@@ -86,12 +101,18 @@ def _number_notes(cells: list[str], name: str, mark: str, decimal: str) -> list[
     return []
 
 
-def _categories(cells: list[str], codes: Indices, name: str) -> tuple[pd.Categorical, list[str]]:
+def _categories(
+    cells: list[str], codes: Indices, name: str, listed: frozenset[str] = frozenset()
+) -> tuple[pd.Categorical, list[str]]:
     """Merge spellings that differ in case or spacing into the commonest one, and mark missing values."""
     notes = []
-    missing = MISSING_TEXT
+    missing = MISSING_TEXT - (listed - {"", "?"})
     others = set(cells) - missing
-    if "NA" in cells and (len(others) == 1 or all(_CODE.fullmatch(cell) for cell in others)):
+    if (
+        "NA" in cells
+        and "NA" in missing
+        and (len(others) == 1 or all(_CODE.fullmatch(cell) for cell in others))
+    ):
         missing -= {"NA"}
         notes.append(f"In {quoted(name)}, “NA” was kept as a value. Empty those cells if it means missing.")
     elif marks := sorted(missing.intersection(cells) - {""}):
@@ -103,7 +124,8 @@ def _categories(cells: list[str], codes: Indices, name: str) -> tuple[pd.Categor
     new_codes = np.full(len(cells), -1)
     for at in np.argsort(-np.bincount(codes), kind="stable").tolist():
         if (cell := cells[at]) not in missing:
-            new_codes[at] = code = spellings.setdefault(cell.casefold().replace(" ", ""), len(names))
+            spelling = cell if cell in listed else cell.casefold().replace(" ", "")
+            new_codes[at] = code = spellings.setdefault(spelling, len(names))
             if code == len(names):
                 names.append(cell)
             elif cell != names[code]:

@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, repeat
+from dataclasses import replace
 
-import pandas as pd
-
-from ..limits import DataError
+from .assembly import assemble, check_two_columns
 from .cells import guess_decimal
-from .column_roles import why_not_a_feature
-from .column_types import Column, tidy
-from .layout import Layout, find_footer, find_table
-from .names import distinct_name, printable, shortening_note
+from .declarations import Declared, orange_declarations
+from .group_names import with_group_names
+from .layout import Body, Layout, find_footer, find_table
 from .row_parser import parse
-from .separators import COMMENT, SEPARATORS, filled, guess_separator, split_lines
+from .separators import (
+    COMMENT,
+    SEPARATORS,
+    double_quoted,
+    filled,
+    guess_separator,
+    split_lines,
+    without_comments,
+)
 from .table import Table
 from .wording import counted, quoted
 
@@ -21,53 +26,87 @@ _HEAD = re.compile(r"(?:\s*+[#%].*\n)*+(?:\s*+.*){0,100}+")
 _HEAD_CHARACTERS = 500_000
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _COMMENT_LINE = re.compile(r"\n#+(?: .*)?(?=\n|$)")
+_ROW_COMMENT = re.compile(r"#+( |$)")
 _WIDE_GAP = re.compile(r" {2,}")
 
 
-def read_delimited(text: str, header: bool | None, separator: str | None, decimal: str | None) -> Table:
+def read_delimited(
+    text: str,
+    header: bool | None,
+    separator: str | None,
+    decimal: str | None,
+    declared: Declared | None = None,
+    edition: int = 2,
+) -> Table:
     """`text` ends its lines with \\n. Lines are emptied, never removed, so that messages can count them."""
-    if declared := _SEPARATOR_LINE.match(text):
-        separator = separator or (declared[1] if declared[1] in SEPARATORS else None)
-        text = text[declared.end() :]
+    text, separator = _plainly_separated(text, separator, single_quotes=edition > 1 and declared is None)
     lines = _head(text)
-    separator = separator or guess_separator(lines)
-    if separator == " " and _lined_up_with_spaces(lines):
-        text, separator = _WIDE_GAP.sub("\t", re.sub(r"(?m)^ +", "", text)), "\t"
-        lines = _head(text)
-    elif separator == "\t" and _lined_up_with_tabs(lines):
-        text = re.sub(r"\t[\t ]*", "\t", text).replace("\n\t", "\n").lstrip("\t")
-        lines = _head(text)
-    layout = find_table(lines, separator, header)
+    if edition == 1:
+        layout = find_table(lines, separator, header)
+    else:
+        layout, declared = _layout(lines, separator, header, declared)
 
-    notes = list(_layout_notes(lines, layout, header is None))
-    decimal_is_guess = decimal is None
+    notes = [] if declared else list(_layout_notes(lines, layout, header is None))
+    guessed = "."
     if decimal is None:
         cells = (cell for at in layout.body.numeric for cell in layout.body.columns[at])
-        decimal, doubts = guess_decimal(cells, separator)
-        notes += doubts or ["Commas in numbers were read as decimal marks."] * (decimal == ",")
+        guessed, doubts = guess_decimal(cells, separator)
+        notes += doubts or ["Commas in numbers were read as decimal marks."] * (guessed == ",")
 
     start = sum(len(line) + 1 for line in lines[: layout.first_row])
-    end = max(start, find_footer(text, separator, layout.body))
+    end = len(text.rstrip("\n")) if declared else max(start, find_footer(text, separator, layout.body))
     notes += _skipped(text[end:].split("\n"), "below")
-    text = text[start:end]
-    if "#" in text:
-        text = _COMMENT_LINE.sub("\n", text)
+    text = _without_row_comments(text[start:end], separator)
     if layout.header_row is not None and layout.body.numeric:  # files joined end to end repeat it
         text = text.replace(f"\n{lines[layout.header_row]}\n", "\n\n")
 
-    raw = parse(text, separator, decimal, layout)
-    columns, identifiers = _columns(raw, layout, decimal, decimal_is_guess)
-    frame = pd.DataFrame({name: column.values for name, column in columns.items()}, copy=False)
-    notes += [f"{quoted(name)} holds {what}, so it is not a feature." for name, what in identifiers.items()]
-    for name, column in columns.items():
-        if name not in identifiers:
-            notes += (
-                [f"{column.not_numeric} Correct it to use that column."] if column.damaged else column.notes
-            )
-    has_header = layout.header_row is not None
-    return Table(
-        frame.reset_index(drop=True), tuple(notes), has_header, separator, decimal, columns, identifiers
-    )
+    raw = parse(text, separator, decimal or guessed, layout)
+    names = None if layout.header_row is None else layout.names
+    table = check_two_columns(assemble(raw, names, decimal, guessed, declared or Declared()))
+    return replace(table, notes=(*notes, *table.notes), separator=separator)
+
+
+def _plainly_separated(text: str, separator: str | None, single_quotes: bool) -> tuple[str, str]:
+    """The text with one separator between cells and one kind of quotation mark, and that separator."""
+    if stated := _SEPARATOR_LINE.match(text):
+        separator = separator or (stated[1] if stated[1] in SEPARATORS else None)
+        text = text[stated.end() :]
+    lines = _head(text)
+    if single_quotes:
+        lines = [double_quoted(line, "".join(SEPARATORS)) for line in lines]
+    separator = separator or guess_separator(lines)
+    if single_quotes:
+        text = double_quoted(text, " \t" if separator == " " else separator)
+    if separator == " " and _lined_up_with_spaces(lines):
+        return _WIDE_GAP.sub("\t", re.sub(r"(?m)^ +", "", text)), "\t"
+    if separator == "\t" and _lined_up_with_tabs(lines):
+        text = re.sub(r"\t[\t ]*", "\t", text).replace("\n\t", "\n").lstrip("\t")
+    return text, separator
+
+
+def _layout(
+    lines: list[str], separator: str, header: bool | None, declared: Declared | None
+) -> tuple[Layout, Declared | None]:
+    rows = list(split_lines(without_comments(lines, separator, COMMENT), separator))
+    if declared:
+        top = next(at for at, row in enumerate(rows) if row)
+        first = top + 1
+    elif header is not False and (declared := orange_declarations(rows)):
+        top, first = 0, 3
+    else:
+        return with_group_names(find_table(lines, separator, header), rows), None
+    width = len(rows[top])  # rows of another length are refused when they are parsed
+    body = Body.of([rows[top], *(row for row in rows[first:] if len(row) == width)])
+    numeric = [at for at in body.numeric if at not in declared.categories]
+    return Layout(replace(body, numeric=numeric), first, top, rows[top]), declared
+
+
+def _without_row_comments(text: str, separator: str) -> str:
+    if "#" not in text or not _COMMENT_LINE.search(text):
+        return text
+    if '"' not in text:  # many times quicker
+        return _COMMENT_LINE.sub("\n", text)
+    return "\n".join(without_comments(text.split("\n"), separator, _ROW_COMMENT))
 
 
 def _head(text: str) -> list[str]:
@@ -91,6 +130,8 @@ def _lined_up_with_spaces(lines: list[str]) -> bool:
 
 def _layout_notes(lines: list[str], layout: Layout, header_is_guess: bool) -> Iterator[str]:
     above = lines[: layout.first_row]
+    if layout.second_header_row is not None:
+        del above[layout.second_header_row]
     if layout.header_row is not None:
         del above[layout.header_row : layout.header_row + 1 + "".join(layout.names).count("\n")]
     yield from _skipped(above, "above")
@@ -105,25 +146,3 @@ def _layout_notes(lines: list[str], layout: Layout, header_is_guess: bool) -> It
 def _skipped(lines: list[str], where: str) -> Iterator[str]:
     if content := [line for line in lines if line.strip(' \t,;"')]:
         yield f"Skipped {counted(len(content), 'line')} {where} the data, from {quoted(content[0])}."
-
-
-def _columns(
-    raw: pd.DataFrame, layout: Layout, decimal: str, decimal_is_guess: bool
-) -> tuple[dict[str, Column], dict[str, str]]:
-    """The columns that are not empty under distinct names, and what those that only identify rows hold."""
-    columns: dict[str, Column] = {}
-    identifiers: dict[str, str] = {}
-    for at, written in zip(raw.columns, chain(layout.names, repeat("")), strict=False):
-        given = printable(written)
-        name = distinct_name(given or f"column {len(columns) + 1}", columns)
-        column = tidy(raw[at], name, decimal, decimal_is_guess)
-        if not name.startswith(given):
-            column.notes.append(shortening_note(name))
-        if column.values.notna().any():
-            columns[name] = column
-            is_named = layout.header_row is not None and (bool(given) or len(columns) == 1)
-            if what := why_not_a_feature(column.values, given, is_named, layout.body.width):
-                identifiers[name] = what
-    if len(columns) < 2:
-        raise DataError("The table needs at least two columns with values: a feature and a label.")
-    return columns, identifiers

@@ -8,8 +8,8 @@ from itertools import pairwise
 from ..limits import DataError, check_size
 from .cells import MISSING_NUMBER, is_number
 from .column_roles import LABEL_NAME
-from .separators import COMMENT, SEPARATORS, Row, filled, split_line, split_lines, usual
-from .wording import quoted
+from .separators import COMMENT, SEPARATORS, Row, filled, split_line, split_lines, usual, without_comments
+from .wording import LABELS_ELSEWHERE, quoted
 
 _SUMMARY = re.compile(r"(grand |sub)?totals?\b.*|(sum|mean|average|median|count|std|sd|min|max):?", re.I)
 _UNITS = re.compile(r"[(\[].*[)\]]|[cmk]?[mg]|s|%|")
@@ -34,7 +34,8 @@ class Body:
         if not rows:
             raise DataError(
                 "No table was found. It needs at least two columns, a feature and a label, separated by "
-                "commas, semicolons, tabs or spaces. If each row sits in one cell, use Text to Columns."
+                "commas, semicolons, tabs or spaces. If each row sits in one cell, use Text to Columns. "
+                f"{LABELS_ELSEWHERE}"
             )
         width = usual(map(len, rows))
         check_size(columns=width)
@@ -75,11 +76,12 @@ class Layout:
     first_row: int
     header_row: int | None
     names: Row  # empty, or cut short, where columns have no name
+    second_header_row: int | None = None
 
 
 def find_table(lines: list[str], separator: str, header: bool | None) -> Layout:
     """Find the first clean row, and look above it for the header. `header` is None unless the user said."""
-    rows = list(split_lines(("" if COMMENT.match(line) else line for line in lines), separator))
+    rows = list(split_lines(without_comments(lines, separator, COMMENT), separator))
     body = Body.of(rows)
     clean = next((at for at, row in enumerate(rows) if body.is_clean(row)), len(rows))
     header_row, names = _header(lines[:clean], rows[:clean], separator, body)

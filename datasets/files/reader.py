@@ -2,18 +2,27 @@
 
 import csv
 import io
-from dataclasses import replace
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
 import chardet
 
-from ..limits import MAX_BYTES, DataError
-from .arff import arff_as_csv, is_arff
+from ..limits import MAX_BYTES, MAX_UNPACKED_BYTES, DataError
+from .arff import arff_as_csv, arff_declarations, is_arff
+from .arrays import MAT, NPY, Variables, read_variables
+from .assembly import check_two_columns, from_arrays
+from .declarations import Declared
 from .delimited import read_delimited
+from .label_file import joined, single_column
+from .libsvm import is_libsvm, read_libsvm
 from .separators import SEPARATORS
 from .table import Table
 from .wording import quoted
-from .workbook import read_sheet
+from .workbook import DAMAGED, Sheet, read_sheet
 
+_ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _JUDGED_BYTES = 2**21
 _ENCODINGS = (
     "ascii",
@@ -30,13 +39,22 @@ _ENCODINGS = (
     "cp1254",
 )
 _OTHER_FORMATS: dict[bytes | tuple[bytes, ...], str] = {
-    b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls) or one with a password",
     b"%PDF": "a PDF document",
     b"\x1f\x8b": "a compressed file",
     b"{\\rtf": "a rich-text document",
     (b"[{", b"[\n", b"[\r", b"[[", b'{"', b"{\n", b"{\r"): "a JSON file",
     (b"<?xml", b"<!DOCTYPE", b"<!doctype", b"<html"): "a web page or XML file",
 }
+
+
+@dataclass(frozen=True)
+class _Reading:
+    header: bool | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    sheet: str | None = None
+    edition: int = 2
+    is_half: bool = False  # of a pair of files, so that one column will do
 
 
 def read_table(
@@ -47,42 +65,108 @@ def read_table(
     separator: str | None = None,
     decimal: str | None = None,
     sheet: str | None = None,
+    labels: bytes | None = None,
+    edition: int = 2,
 ) -> Table:
-    """Read delimited text, ARFF or an .xlsx workbook, told apart by content. An option left None is guessed.
+    """Read text, a workbook or arrays, told apart by content. An option left None is guessed.
 
-    The separator " " means any run of white space. Whatever cannot be read raises DataError.
+    The separator " " means any run of white space. `labels` is a second file, with a label for each row.
+    `edition=1` keeps the columns and classes that version 1 scene files name. Whatever cannot be read raises
+    DataError.
     """
-    if len(data) > MAX_BYTES:
-        raise DataError(
-            f"{quoted(filename)} is larger than {MAX_BYTES >> 20} MB. Save fewer rows or columns."
-        )
     if separator not in (None, *SEPARATORS):
         raise DataError(f"Cells can be separated by {', '.join(SEPARATORS.values())}.")
     if decimal not in (None, ".", ","):
         raise DataError("The decimal mark must be a point or a comma.")
+    if edition not in (1, 2):
+        raise DataError("The reader's edition must be 1 or 2.")
+    if len(data) + len(labels or b"") > MAX_BYTES:
+        what = quoted(filename) if labels is None else f"{quoted(filename)} with its labels"
+        raise DataError(f"{what} is larger than {MAX_BYTES >> 20} MB. Save fewer rows or columns.")
+    table = _read(data, filename, _Reading(header, separator, decimal, sheet, edition, labels is not None))
+    if labels is None:
+        return table
+    try:
+        second = _read(labels, "labels", _Reading(is_half=True))
+    except DataError as error:
+        raise DataError(f"In the second file: {error}") from error
+    with _on_sheet(table.sheets, table.sheet):
+        return joined(table, second)
+
+
+def _read(data: bytes, filename: str, reading: _Reading) -> Table:
     for signature, kind in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise DataError(f"{quoted(filename)} is {kind}. Save the table as .xlsx or CSV.")
     try:
-        if data.startswith(b"PK\x03\x04"):
-            found = read_sheet(data, sheet, decimal or ".")
-            try:
-                table = read_delimited(found.text, header, "\t", decimal)
-            except DataError as error:
-                error.sheets, error.sheet = found.all_names, found.name
-                raise
-            notes = (f"Read the sheet {quoted(found.name)}.",) * (len(found.all_names) > 1) + table.notes
-            return replace(table, notes=notes, separator=None, sheets=found.all_names, sheet=found.name)
+        members = _members(data) if data.startswith(_ZIP) else []
+        if data.startswith((NPY, MAT)) or (members and all(name.endswith(".npy") for name in members)):
+            return _from_sheet(read_variables(data, reading.sheet), reading)
+        if data.startswith((_ZIP, _XLS)):
+            found = read_sheet(data, reading.sheet, reading.decimal or ".", as_shown=reading.edition > 1)
+            return _from_sheet(found, reading)
         text, notes = _text(data, filename)
-        if is_arff(text):
-            table = read_delimited(arff_as_csv(text), True, ",", ".")
-        else:
-            table = read_delimited(text, header, separator, decimal)
+        table = _from_text(text, reading)
         return replace(table, notes=notes + table.notes)
     except csv.Error as error:
         raise DataError(
             f'{quoted(filename)} has a cell too long for a table. Look for a quotation mark (") never closed.'
         ) from error
+
+
+def _from_text(text: str, reading: _Reading) -> Table:
+    if is_arff(text):
+        declared = arff_declarations(text) if reading.edition > 1 else None
+        return read_delimited(arff_as_csv(text), True, ",", ".", declared, reading.edition)
+    if reading.edition > 1 and reading.separator in (None, " ") and is_libsvm(text):
+        columns = read_libsvm(text)
+        table = from_arrays(columns, Declared(label=len(columns) - 1))
+        return replace(table, notes=("Read in LIBSVM's format, where an absent entry is 0.", *table.notes))
+    return _from_cells(text, reading.separator, reading)
+
+
+def _from_cells(text: str, separator: str | None, reading: _Reading) -> Table:
+    lone = single_column(text, reading.header) if reading.is_half else None
+    return lone or read_delimited(text, reading.header, separator, reading.decimal, edition=reading.edition)
+
+
+def _from_sheet(found: Sheet | Variables, reading: _Reading) -> Table:
+    with _on_sheet(found.all_names, found.name):
+        if isinstance(found, Sheet):
+            table, notes = _from_cells(found.text, "\t", reading), []
+        else:
+            table, notes = from_arrays(found.columns, Declared()), list(found.notes)
+            if not reading.is_half:
+                check_two_columns(table)
+    if len(found.all_names) > 1:
+        notes.insert(
+            0, f"Read the {'sheet' if isinstance(found, Sheet) else 'variables'} {quoted(found.name)}."
+        )
+    return replace(
+        table, notes=(*notes, *table.notes), separator=None, sheets=found.all_names, sheet=found.name
+    )
+
+
+@contextmanager
+def _on_sheet(sheets: tuple[str, ...], sheet: str | None) -> Iterator[None]:
+    try:
+        yield
+    except DataError as error:
+        error.sheets, error.sheet = sheets, sheet
+        raise
+
+
+def _members(data: bytes) -> list[str]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = archive.infolist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise DataError(DAMAGED) from error
+    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
+        raise DataError(
+            f"The file unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB. Save the table as CSV."
+        )
+    return [member.filename for member in members]
 
 
 def _text(data: bytes, filename: str) -> tuple[str, tuple[str, ...]]:

@@ -36,6 +36,33 @@ def split_line(line: str, separator: str) -> Row:
     return next(split_lines([line], separator), [])
 
 
+def without_comments(lines: Iterable[str], separator: str, comment: re.Pattern[str]) -> list[str]:
+    """Comment lines are emptied, unless they stand inside a quoted cell."""
+    kept: list[str] = []
+    lines_in_whole_rows = 0
+
+    def uncommented() -> Iterator[str]:
+        for line in lines:
+            kept.append("" if len(kept) == lines_in_whole_rows and comment.match(line) else line)
+            yield kept[-1]
+
+    for _ in split_lines(uncommented(), separator):
+        lines_in_whole_rows = len(kept)
+    return kept
+
+
+def double_quoted(text: str, separators: str) -> str:
+    """Cells in single quotation marks get double ones, which are the only kind that the parsers know."""
+    edge = f"[^\n{re.escape(separators)}]"
+    pad = "" if " " in separators else " *+"
+    cell = rf"""(?<!{edge}){pad}(?:"(?:[^"]|"")*+"|'((?:[^'\n]|'')*+)'{pad}(?!{edge}))"""
+    return re.sub(cell, _requoted, text) if "'" in text else text
+
+
+def _requoted(cell: re.Match[str]) -> str:
+    return cell[0] if cell[1] is None else '"' + cell[1].replace("''", "'").replace('"', '""') + '"'
+
+
 def join_rows(rows: Iterable[Row], separator: str) -> str:
     text = io.StringIO()
     csv.writer(text, delimiter=separator, lineterminator="\n").writerows(rows)

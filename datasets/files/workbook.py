@@ -1,18 +1,26 @@
-"""A sheet of an Excel workbook, rewritten as tab-separated text so that it is read like any other file."""
+"""A sheet of a workbook, rewritten as tab-separated text so that it is read like any other file."""
 
 import io
-import warnings
-import zipfile
-from collections.abc import Iterable
-from contextlib import closing
 from dataclasses import dataclass
+from datetime import date, datetime, time
 
-from ..limits import MAX_ROWS, MAX_UNPACKED_BYTES, DataError, check_size
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from ..limits import MAX_ROWS, DataError, check_size
+from .isolation import TOO_BIG, isolated
 from .separators import Row, filled, join_rows
 from .wording import quoted
 
-# Excel's own last row. A file that claims more would have empty rows made up for it without end.
+# Excel's own last row: a sheet may have a title and empty rows besides its data.
 _LAST_ROW = max(2**20, MAX_ROWS)
+_LARGEST_COVER_SHEET = 5
+DAMAGED = "This is a zip archive or a damaged workbook, not a readable table. Save the table as .xlsx or CSV."
 
 
 @dataclass(frozen=True)
@@ -22,18 +30,12 @@ class Sheet:
     text: str
 
 
-def read_sheet(data: bytes, name: str | None, decimal: str) -> Sheet:
-    """The named sheet, or else the first that holds a table. Numbers are written with this decimal mark."""
-    try:
-        with warnings.catch_warnings(action="ignore", category=UserWarning):  # about styles, which we ignore
-            return _read_sheet(data, name, decimal)
-    except DataError:
-        raise
-    except Exception as error:  # zipfile and openpyxl raise a dozen kinds for a damaged file
-        raise DataError(
-            "This is a zip archive or a damaged workbook, not a readable .xlsx file. Save the table as .xlsx "
-            "or CSV."
-        ) from error
+def read_sheet(data: bytes, name: str | None, decimal: str, as_shown: bool = True) -> Sheet:
+    """The named sheet, or else the first that holds a table. Numbers are written with this decimal mark.
+
+    `as_shown` passes over hidden sheets, and gives a cell merged down several rows to each of them.
+    """
+    return isolated(_read_or_refuse, data, name, decimal, as_shown)
 
 
 def no_such_sheet(name: str, names: tuple[str, ...]) -> DataError:
@@ -42,45 +44,66 @@ def no_such_sheet(name: str, names: tuple[str, ...]) -> DataError:
     return error
 
 
-def _read_sheet(data: bytes, name: str | None, decimal: str) -> Sheet:
-    import openpyxl  # slow to import, and most visitors never need it
+def _read_or_refuse(data: bytes, name: str | None, decimal: str, as_shown: bool) -> Sheet:
+    try:
+        return _read_sheet(CalamineWorkbook.from_filelike(io.BytesIO(data)), name, decimal, as_shown)
+    except DataError:
+        raise
+    except PasswordError as error:
+        raise DataError("The workbook has a password. Save a copy without one.") from error
+    except Exception as error:  # a damaged file raises many kinds
+        is_large = isinstance(error, MemoryError) or "limit exceeded" in str(error)
+        raise DataError(TOO_BIG if is_large else DAMAGED) from error
 
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise DataError(
-                f"The workbook unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB. Save the sheet as CSV."
-            )
-    with closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book:
-        names = tuple(sheet.title for sheet in book.worksheets)
-        if name is not None and name not in names:
-            raise no_such_sheet(name, names)
-        best: tuple[int, str, list[Row]] = (-1, "", [])
-        for title in names if name is None else [name]:
-            sheet = book[title]
-            sheet.reset_dimensions()  # some programs write wrong ones
-            rows = _rows(sheet.iter_rows(values_only=True), decimal)
-            size = sum(len(filled(row)) > 1 for row in rows)
-            best = max(best, (size, title, rows), key=lambda found: found[0])
-            if size > 5:  # fewer rows may be a cover sheet
-                break
+
+def _read_sheet(book: CalamineWorkbook, name: str | None, decimal: str, as_shown: bool) -> Sheet:
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    names = tuple(sheet.name for sheet in sheets)
+    if name is not None and name not in names:
+        raise no_such_sheet(name, names)
+    visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible or not as_shown]
+    best: tuple[int, str, list[Row]] = (-1, "", [])
+    for title in (visible or names) if name is None else [name]:
+        sheet = book.get_sheet_by_name(title)
+        try:
+            rows = _rows(sheet, decimal)
+        except DataError as error:
+            error.sheets, error.sheet = names, title
+            raise
+        if as_shown:
+            _fill_merged_rows(sheet, rows)
+        size = sum(len(filled(row)) > 1 for row in rows)
+        best = max(best, (size, title, rows), key=lambda found: found[0])
+        if size > _LARGEST_COVER_SHEET:
+            break
     _, title, rows = best
-    width = max(map(len, rows), default=0)
-    return Sheet(title, names, join_rows((row and row + [""] * (width - len(row)) for row in rows), "\t"))
+    return Sheet(title, names, join_rows(rows, "\t"))
 
 
-def _rows(values: Iterable[tuple[object, ...]], decimal: str) -> list[Row]:
-    rows: list[Row] = []
-    for cells in values:
-        end = max((at + 1 for at, cell in enumerate(cells) if cell is not None), default=0)
-        check_size(columns=end, rows=len(rows) if len(rows) > _LAST_ROW else 0)
-        rows.append([_spelled(cell, decimal) for cell in cells[:end]])
-    return rows
+def _rows(sheet: CalamineSheet, decimal: str) -> list[Row]:
+    last_row, last_column = sheet.end or (0, 0)
+    check_size(columns=last_column + 1, rows=last_row if last_row > _LAST_ROW else 0)
+    return [
+        [_spelled(cell, decimal) for cell in cells] if cells.count("") < len(cells) else []
+        for cells in sheet.to_python(skip_empty_area=False)
+    ]
+
+
+def _fill_merged_rows(sheet: CalamineSheet, rows: list[Row]) -> None:
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+        if top < len(rows) and column < len(rows[top]):
+            for row in filter(None, rows[top + 1 : bottom + 1]):
+                row[column] = rows[top][column]
 
 
 def _spelled(cell: object, decimal: str) -> str:
     if isinstance(cell, bool):
         return str(cell).upper()
     if isinstance(cell, float):
-        # Three decimals could pass for a thousands group, as in 1.234.
-        return repr(cell).replace(".", decimal) + "0" * (repr(cell)[-4:-3] == "." and "e" not in repr(cell))
-    return "" if cell is None else " ".join(str(cell).split())
+        text = repr(cell).removesuffix(".0")
+        if text[-4:-3] == "." and "e" not in text:  # three decimals could pass for a thousands group
+            text += "0"
+        return text.replace(".", decimal)
+    if type(cell) is date:  # spelled like the other dates of its column
+        cell = datetime.combine(cell, time())
+    return " ".join(str(cell).split())

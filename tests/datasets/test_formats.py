@@ -74,7 +74,7 @@ REFUSED = {
     "sparse ARFF": lambda: (ARFF.partition("?")[0] + "{0 1, 2 Adélie}").encode(),
     "rows weights": lambda: (ARFF + "1,plain,Adélie,{2}").encode(),
     "@data line": lambda: ARFF.partition("@DATA")[0].encode(),
-    "old Excel": lambda: b"\xd0\xcf\x11\xe0" + bytes(100),
+    "not a readable table": lambda: b"\xd0\xcf\x11\xe0" + bytes(100),
     "JSON": lambda: b'[{"x": 1, "y": 2}]',
     "not a text file": lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)),
     "damaged workbook": lambda: workbook(Data=ROWS)[:500],

@@ -1,0 +1,94 @@
+"""Features in one file and labels in another, joined row by row."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from ..limits import DataError, check_size
+from .assembly import from_arrays
+from .cells import is_number
+from .column_roles import LABEL_NAME
+from .declarations import Declared
+from .names import distinct_name
+from .separators import COMMENT, filled, guess_separator, split_line, split_lines, without_comments
+from .table import Table
+from .wording import counted, quoted
+
+_LINE = re.compile(r"\S.*")
+_JUDGED_CHARACTERS = 20_000
+
+
+def single_column(text: str, header: bool | None) -> Table | None:
+    """The table of a file with one value on each line, or with one line of values. None for other files."""
+    head = [line for line in _LINE.findall(text, 0, _JUDGED_CHARACTERS) if not COMMENT.match(line)]
+    separator = guess_separator(head)
+    rows = [filled(row) for row in split_lines(head, separator)]
+    if separator == " " and len(rows) > 1 and not all(is_number(row[0]) for row in rows[1:] if row):
+        separator = "\t"  # the spaces stand inside labels
+        rows = [filled(row) for row in split_lines(head, separator)]
+    if len(rows) > 1 and any(len(row) > 1 for row in rows):
+        return None
+    lines = [line for line in without_comments(text.split("\n"), separator, COMMENT) if line.strip()]
+    if len(lines) == 1:
+        cells = split_line(lines[0], separator)
+    else:
+        check_size(rows=len(lines) - 1)
+        cells = [" ".join(filled(row)) for row in split_lines(lines, separator) if row]
+    if not cells:
+        return None
+    if header is None:
+        header = not is_number(cells[0]) and (
+            cells.count(cells[0]) == 1 or bool(LABEL_NAME.fullmatch(cells[0]))
+        )
+    name = cells.pop(0) if header else ""
+    return from_arrays([(name, np.array(cells, dtype=object))], Declared()) if cells else None
+
+
+def joined(first: Table, second: Table) -> Table:
+    """The labels are in the narrower table, or else in the one of fewer values."""
+    if first.frame.empty or second.frame.empty:
+        raise DataError("One of the two files holds no values.")
+    labels, features = sorted((second, first), key=_breadth)
+    label = labels.guess_label()
+    if _breadth(labels)[0] > 1:
+        raise DataError("Both files have several columns. The file of labels must hold only the labels.")
+    column = labels._columns[label]
+    values, notes = column.values, ["The labels were joined to the features row by row."]
+    # pandas heads unnamed columns with 0, 1, 2…, which over a lone column of numbers passes for a label.
+    if not labels.header and features.frame.columns[0] == "0" and str(values.iloc[0]) in ("0", "0.0"):
+        values = values.iloc[1:] if len(values) == len(features.frame) + 1 else values
+    if len(values) != len(features.frame):
+        raise DataError(
+            f"One file has {counted(len(features.frame), 'row')} of features, but the other has "
+            f"{counted(len(values), 'label')}. Each row needs one label."
+        )
+    for key, what in labels._identifiers.items():
+        if what == "ids" == features._identifiers.get(key):
+            values = values.iloc[_matching_rows(features.frame[key], labels.frame[key], key)]
+            notes = [f"The labels were joined to the features by {quoted(key)}."]
+    check_size(columns=features.frame.shape[1] + 1)
+    name = distinct_name(label if labels.header and label not in features.frame else "label", features.frame)
+    values = values.reset_index(drop=True)
+    return replace(
+        first,
+        frame=pd.concat([features.frame, values.rename(name)], axis="columns"),
+        notes=(*features.notes, *notes, *column.notes),
+        _columns={**features._columns, name: replace(column, values=values)},
+        _identifiers=features._identifiers,
+        _label=name,
+    )
+
+
+def _breadth(table: Table) -> tuple[int, int]:
+    return len(table._usable), table.frame[table.guess_label()].nunique()
+
+
+def _matching_rows(wanted: pd.Series, given: pd.Series, key: str) -> list[int]:
+    if wanted.tolist() == given.tolist():
+        return list(range(len(given)))
+    places = {value: at for at, value in enumerate(given.tolist())}
+    if len(places) < len(given) or places.keys() != set(wanted.tolist()):
+        raise DataError(f"The two files differ in {quoted(key)}. Give both the same rows.")
+    return [places[value] for value in wanted.tolist()]
