@@ -13,6 +13,7 @@ from .row_parser import parse
 from .separators import (
     COMMENT,
     SEPARATORS,
+    Row,
     double_quoted,
     filled,
     guess_separator,
@@ -94,11 +95,21 @@ def _layout(
     elif header is not False and (declared := orange_declarations(rows)):
         top, first = 0, 3
     else:
-        return with_group_names(find_table(lines, separator, header), rows), None
+        layout = find_table(lines, separator, header)
+        if header is not False and _names_a_lone_column(rows[0], layout.body):
+            return Layout(layout.body, 1, 0, rows[0]), None
+        return with_group_names(layout, rows), None
     width = len(rows[top])  # rows of another length are refused when they are parsed
     body = Body.of([rows[top], *(row for row in rows[first:] if len(row) == width)])
     numeric = [at for at in body.numeric if at not in declared.categories]
     return Layout(replace(body, numeric=numeric), first, top, rows[top]), declared
+
+
+def _names_a_lone_column(row: Row, body: Body) -> bool:
+    """R and pandas write a vector under `"","x"`, with its row names first."""
+    if not len(row) == body.width == 2 or row[0] or not row[1]:
+        return False
+    return max(body.columns[0].values()) == 1 and (row[1] == "0" or row[1] not in body.columns[1])
 
 
 def _without_row_comments(text: str, separator: str) -> str:

@@ -217,7 +217,7 @@ def test_a_column_called_test_may_be_the_label():
 R_LABELS = '"","x"\n' + "".join(f'"{at}","{kind}"\n' for at, kind in enumerate(KINDS, start=1))
 
 
-@pytest.mark.parametrize("text", [R_LABELS, R_LABELS.replace('"a"', "1").replace('"b"', "2")[:44]])
+@pytest.mark.parametrize("text", [R_LABELS, R_LABELS.replace('"a"', "1").replace('"b"', "2")[:43]])
 def test_rs_labels_alone_have_no_features(text):
     with pytest.raises(DataError, match=r"no features.*two files"):
         read(text).dataset()
