@@ -19,6 +19,7 @@ from .naive_bayes import NaiveBayes
 from .nearest_neighbours import NearestNeighbours
 from .numerics.perceptron_trace import PerceptronTrace, Visit
 from .numerics.quadric import Quadric, QuadricScores
+from .one_hot import OneHot
 from .perceptron import Perceptron
 from .standardiser import Standardiser
 from .support_vector_machine import SupportVectorMachine
@@ -39,6 +40,7 @@ __all__ = [
     "NotFittedError",
     "Note",
     "NoteCode",
+    "OneHot",
     "OneVsOne",
     "OneVsRest",
     "Perceptron",

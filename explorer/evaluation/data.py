@@ -1,5 +1,6 @@
 """A scene's points, worked out when first asked for."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -45,11 +46,19 @@ class Data(Keyed):
         self.keeps_empty_classes = keeps_empty_classes
 
     @cached_property
+    def unmoved(self) -> "Data":
+        """With the slice in its usual place, so that all slices of a model share its fit."""
+        if not (isinstance(self.source, Columns) and self.source.through):
+            return self
+        source = self.source.model_copy(update={"through": ()})
+        return Data(source, self.edits, self.keeps_empty_classes, self.upload, self.cache)
+
+    @cached_property
     def _unedited(self) -> "Data":
         """So that all edits to one source share its rows."""
         if not (self.edits or self.keeps_empty_classes):
-            return self
-        return Data(self.source, Edits(), False, self.upload, self.cache)
+            return self.unmoved
+        return Data(self.unmoved.source, Edits(), False, self.upload, self.cache)
 
     @property
     def table(self) -> Table | None:
@@ -81,15 +90,13 @@ class Data(Keyed):
 
     @cached_property
     def unedited(self) -> Sample:
-        source = self.source
-        if not isinstance(source, Columns) or not (source.projection or self.rows.dimensions > 3):
-            return self.rows
-        return _on_axes(self._unedited, source.projection)
+        return _on_axes(self._unedited) if isinstance(self.source, Columns) else self.rows
 
     @cached_property
     def sample(self) -> Sample:
         """The training and test points in at most three dimensions. Only classes with points count."""
-        return _edited(self) if self.edits else self.unedited
+        rows = _edited(self.unmoved) if self.edits else self.unedited
+        return rows if self.unmoved is self else _with_the_slice_moved(self, rows)
 
     @cached_property
     def train(self) -> Sample:
@@ -169,8 +176,15 @@ def _renamed_rows(data: Data) -> Sample:
 
 
 @cached
-def _on_axes(data: Data, projection: int) -> Sample:
-    return on_axes(data.rows, projection)
+def _on_axes(data: Data) -> Sample:
+    assert isinstance(data.source, Columns)
+    return on_axes(data.rows, data.source)
+
+
+@cached
+def _with_the_slice_moved(data: Data, rows: Sample) -> Sample:
+    assert isinstance(data.source, Columns)
+    return replace(rows, held_at=data.source.held_at)
 
 
 @cached

@@ -5,7 +5,7 @@ from dataclasses import replace
 from classifiers import Classifier
 from explorer.scene.model import Model
 from explorer.scene.scene import Scene
-from explorer.scene.sources import Uploaded
+from explorer.scene.sources import Columns, Uploaded
 
 from .cache import PREVIEWS, SHARED, Cache
 from .data import Data
@@ -28,7 +28,10 @@ class Evaluation:
         if isinstance(scene.data, Uploaded):
             cache = upload.cache if isinstance(upload, Upload) else Cache(50)
         is_given = any(model.is_given(scene.data) for model in scene.models)
-        self.data = Data(scene.data, scene.edits, is_given, upload, cache)
+        source = scene.data
+        if isinstance(source, Columns) and not scene.view.takes_slice:
+            source = source.as_plotted
+        self.data = Data(source, scene.edits, is_given, upload, cache)
         self.plot = Plot(self.data, scene.window)
 
     def on(self, scene: Scene) -> "Evaluation":

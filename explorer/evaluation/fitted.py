@@ -11,6 +11,7 @@ from classifiers import (
     Classifier,
     GaussianClassifier,
     Note,
+    OneHot,
     ProbabilisticClassifier,
     QuadricScores,
     WithDecision,
@@ -20,9 +21,12 @@ from explorer.scene.model import Capability, Model
 from explorer.scene.scene import Decision
 
 from .refusals import CannotShow
-from .sample import Floats, Indices, Mask, Sample, commonest_codes
+from .sample import Floats, Indices, Mask, Sample
+from .slicing import Slice, held_codes
 
 C = TypeVar("C", bound=Classifier)
+TEXT_ADVICE = "Naive Bayes takes text, and with “One-hot text” so does any model on a page's first view."
+OF_A_SLICE = Capability.PROBABILITIES | Capability.POLYNOMIAL
 
 
 class Origin(Enum):
@@ -44,17 +48,27 @@ class Fitted:
     decision: Decision
     full_model: Classifier  # takes `inputs`, which may hold text
     plotted_model: Classifier | None  # `full_model`, or a slice through it; None if there are no axes
+    coder: OneHot | None = None  # if `full_model` takes the text as columns of 0 and 1
 
     def can(self, capability: Capability) -> bool:
-        return capability in self.spec.capabilities(len(self.sample.classes))
+        """Whether `model` offers this."""
+        offered = self.spec.capabilities(len(self.sample.classes))
+        return capability in (offered & OF_A_SLICE if isinstance(self.plotted_model, Slice) else offered)
 
     @property
     def probabilistic(self) -> bool:
         return self.can(Capability.PROBABILITIES)
 
     @property
-    def uses_text(self) -> bool:
+    def is_slice(self) -> bool:
+        """Whether `full_model` has features that the plot does not show."""
         return self.full_model is not self.plotted_model
+
+    @property
+    def uses_text(self) -> bool:
+        """Whether `full_model` takes the text columns as categories."""
+        offered = self.spec.capabilities(len(self.sample.classes))
+        return self.origin is Origin.LEARNT and bool(self.sample.categories) and Capability.TEXT in offered
 
     @property
     def model(self) -> Classifier:
@@ -79,7 +93,7 @@ class Fitted:
 
     @cached_property
     def full_rule(self) -> Classifier:
-        return self._with_decision(self.full_model) if self.uses_text else self.rule
+        return self._with_decision(self.full_model) if self.is_slice else self.rule
 
     def _with_decision(self, model: Classifier) -> Classifier:
         loss = self.decision.matrix(len(model.classes_)) if self.decision.loss else None
@@ -89,7 +103,22 @@ class Fitted:
 
     def inputs(self, rows: Sample) -> Floats:
         """What `full_model` is given for these rows."""
-        return rows.numbers_and_codes if self.uses_text else rows.X
+        if self.origin is not Origin.LEARNT:
+            return rows.X
+        if self.coder:
+            return np.hstack([rows.numbers, self.coder.transform(rows.codes)])
+        return rows.numbers_and_codes if self.uses_text else rows.numbers
+
+    @property
+    def input_names(self) -> list[str]:
+        """Of the columns of `inputs`."""
+        sample, text = self.sample, list(self.sample.categories.items())
+        if self.origin is not Origin.LEARNT:
+            return list(sample.features)
+        if self.coder:
+            coded = [f"{text[at][0]} is {text[at][1][code]}" for at, code in self.coder.indicators_]
+            return [*sample.number_names, *coded]
+        return [*sample.number_names, *(sample.categories if self.uses_text else ())]
 
     def posterior(self, X: Floats) -> Floats:
         """p(c | x) at points (n, D) of the plot, shape (n, C)."""
@@ -141,7 +170,7 @@ class Fitted:
     def model_notes(self) -> list[Note]:
         """The estimator's own notes, with the user's names for classes and columns."""
         sample = self.sample
-        columns = [*sample.features, *sample.categories] if self.spec.basis == "none" else []
+        columns = self.input_names if self.spec.basis == "none" else []
         return [note.named(sample.classes, columns) for note in self.full_model.notes_]
 
     @property
@@ -156,11 +185,11 @@ class Fitted:
         sample = self.sample
         if not sample.categories or self.plotted_model is None:
             return []
-        if not self.uses_text:
+        if not (self.uses_text or self.coder):
             left_out = ", ".join(f"“{name}”" for name in sample.categories)
             title = self.spec.title
-            return [f"{title} works on numbers here, so it leaves out {left_out}. Naive Bayes takes text."]
-        values = zip(sample.categories.items(), commonest_codes(sample.take(~sample.is_test)), strict=True)
+            return [f"{title} works on numbers here, so it leaves out {left_out}. {TEXT_ADVICE}"]
+        values = zip(sample.categories.items(), held_codes(sample), strict=True)
         where = " and ".join(f"{name} is {categories[code]}" for (name, categories), code in values)
         return [f"The picture is the slice where {where}. Mistakes are judged on each row's own text."]
 

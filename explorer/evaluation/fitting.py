@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from classifiers import Classifier, FitError
+from classifiers import Classifier, FitError, OneHot
 from explorer.scene.model import Capability, Model
 from explorer.scene.scene import Decision
 
@@ -12,7 +12,8 @@ from .cache import cached
 from .data import Data
 from .fitted import Fitted, Origin
 from .plot import check_axes
-from .sample import Floats, Sample, commonest_codes
+from .sample import Floats, Sample
+from .slicing import held_codes, held_numbers, sliced
 
 FEWEST_MISTAKES = Decision()
 
@@ -29,7 +30,9 @@ def _judged_by(data: Data, spec: Model, decision: Decision) -> Fitted:
 
 @cached
 def _fit(data: Data, spec: Model) -> Fitted:
-    if not _takes_text(spec, data.sample):
+    if data.unmoved is not data:
+        return _seen_in(_fit(data.unmoved, spec), data.sample)
+    if not (takes_text(spec, data.sample) or codes_text(spec, data.sample)):
         check_axes(data)
     if data.truth is not None and spec.is_given(data.source):
         model = spec.given_estimator(data.truth)
@@ -43,17 +46,36 @@ def assess(data: Data, model: Classifier, spec: Model, title: str) -> Fitted:
 
 
 def learn(spec: Model, sample: Sample) -> Fitted:
-    """`spec` fitted on the sample's training rows, with their text if it can use that."""
+    """`spec` fitted on the sample's training rows, with all their columns that it can use.
+
+    The sample's standardising and projection stay as they are. To judge a refit fairly, see `pipeline`.
+    """
     train = sample.take(~sample.is_test) if sample.is_test.any() else sample
-    shares = training_shares(train)
-    if not _takes_text(spec, sample):
-        model = spec.build(shares).fit(train.X, train.y)
-        return Fitted(spec, spec.title, Origin.LEARNT, sample, FEWEST_MISTAKES, model, model)
-    text = range(sample.dimensions, sample.dimensions + len(sample.categories))
-    full = spec.estimator_with_text(shares, text).fit(train.numbers_and_codes, train.y)
-    codes = commonest_codes(train).astype(float)
-    plotted = spec.slice_through(full, train.X, train.y, codes) if sample.dimensions else None
-    return Fitted(spec, spec.title, Origin.LEARNT, sample, FEWEST_MISTAKES, full, plotted)
+    model = unfitted(spec, sample, training_shares(train))
+    coder = OneHot().fit(train.codes) if codes_text(spec, sample) else None
+    fitted = Fitted(spec, spec.title, Origin.LEARNT, sample, FEWEST_MISTAKES, model, None, coder)
+    model.fit(fitted.inputs(train), train.y)
+    return _seen_in(fitted, sample)
+
+
+def unfitted(spec: Model, sample: Sample, shares: Floats) -> Classifier:
+    if not takes_text(spec, sample):
+        return spec.build(shares)
+    numbers = len(sample.number_names)
+    return spec.estimator_with_text(shares, range(numbers, numbers + len(sample.categories)))
+
+
+def _seen_in(fitted: Fitted, sample: Sample) -> Fitted:
+    """With the model of the sample's axes: the full one, or the slice that the sample asks for."""
+    model, held = fitted.full_model, held_numbers(sample)
+    if not sample.dimensions:
+        return fitted
+    if fitted.uses_text:
+        train = sample.take(~sample.is_test)
+        model = fitted.spec.slice_through(model, train.numbers, train.y, held_codes(sample).astype(float))
+    elif fitted.coder:
+        held = np.append(held, fitted.coder.transform([held_codes(sample)]))
+    return replace(fitted, sample=sample, plotted_model=sliced(model, held))
 
 
 def training_shares(train: Sample) -> Floats:
@@ -65,5 +87,11 @@ def training_shares(train: Sample) -> Floats:
     return np.asarray(train.counts / len(train))
 
 
-def _takes_text(spec: Model, sample: Sample) -> bool:
+def takes_text(spec: Model, sample: Sample) -> bool:
+    """As categories, which only some models can."""
     return bool(sample.categories) and Capability.TEXT in spec.capabilities(len(sample.classes))
+
+
+def codes_text(spec: Model, sample: Sample) -> bool:
+    """As columns of 0 and 1."""
+    return bool(sample.categories) and sample.one_hot and not takes_text(spec, sample)

@@ -10,9 +10,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 import datasets
-from classifiers import FisherDiscriminant
 from datasets.sampling import class_sizes
 from explorer.scene.sources import Columns, Drawn, Edits, Sampled
+
+from .layout import Layout, learn_layout
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -36,6 +37,11 @@ class Sample:
     categories: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     same_units: bool = True
     notes: tuple[str, ...] = ()
+    # Where a model's features are not simply X: the table's numeric columns (n, W), and how they lead to X.
+    columns: Floats | None = None
+    layout: Layout | None = None
+    one_hot: bool = False  # whether models of numbers are given the text too
+    held_at: Mapping[str, float] = field(default_factory=dict)  # by column, where the slice has been moved
 
     def __len__(self) -> int:
         return len(self.y)
@@ -61,9 +67,25 @@ class Sample:
         return self.symbols in (("-1", "+1"), ("-1", "1"))
 
     @property
+    def held_columns(self) -> tuple[str, ...]:
+        """The numeric columns that models use and the plot has no axis for."""
+        return self.layout.columns[self.dimensions :] if self.layout and not self.layout.fisher else ()
+
+    @property
+    def number_names(self) -> tuple[str, ...]:
+        return self.layout.names if self.layout else self.features
+
+    @property
+    def numbers(self) -> Floats:
+        """All the numeric features of a model: X, and then any that a slice holds still."""
+        if self.layout is None or self.columns is None or not self.held_columns:
+            return self.X
+        return np.hstack([self.X, self.layout.features(self.columns)[:, self.dimensions :]])
+
+    @property
     def numbers_and_codes(self) -> Floats:
         """The numeric features and then the text ones, as a model that takes text is given them."""
-        return np.hstack([self.X, self.codes])
+        return np.hstack([self.numbers, self.codes])
 
     def take(self, rows: Indices | Mask) -> Self:
         return replace(
@@ -73,6 +95,7 @@ class Sample:
             ids=self.ids[rows],
             is_test=self.is_test[rows],
             codes=self.codes[rows],
+            columns=None if self.columns is None else self.columns[rows],
         )
 
 
@@ -143,7 +166,6 @@ def table_rows(source: Columns, table: datasets.Table) -> Sample:
     numeric = [at for at in range(len(source.features)) if at not in data.categorical]
     factors = {source.features[at]: pd.factorize(data.X[:, at], sort=True) for at in data.categorical}
     features = tuple(source.features[at] for at in numeric)
-    units = {name[name.rfind("(") :] if name.endswith(")") else name for name in features}
     if data.y.dtype.kind != "O":  # a bare number would be lost in a sentence full of numbers
         names = tuple(f"{source.label} {name}" for name in names)
     return Sample(
@@ -156,7 +178,7 @@ def table_rows(source: Columns, table: datasets.Table) -> Sample:
         styles=tuple(range(len(names))),
         features=features,
         categories={name: tuple(map(str, values)) for name, (_, values) in factors.items()},
-        same_units=len(units) == 1,
+        same_units=share_units(features),
         notes=data.notes,
     )
 
@@ -172,21 +194,30 @@ def renamed(rows: Sample, names: tuple[str, ...]) -> Sample:
     return replace(rows, classes=tuple(classes))
 
 
-def on_axes(rows: Sample, projection: int) -> Sample:
-    """The rows with at most three features: Fisher's first `projection` directions, or the first columns."""
-    if projection and rows.dimensions:
-        fisher = FisherDiscriminant().fit(rows.X[~rows.is_test], rows.y[~rows.is_test])
-        X = fisher.transform(rows.X)[:, :projection]
+def on_axes(rows: Sample, source: Columns) -> Sample:
+    """The rows with at most three features: Fisher's first directions, or the first columns."""
+    rows = replace(rows, one_hot=source.one_hot)
+    if not (source.projection or source.sliced):
+        rows = replace(rows, X=rows.X[:, : source.axes], features=rows.features[: source.axes])
+    if not rows.dimensions or not (source.projection or source.standardise or rows.dimensions > source.axes):
+        return rows
+    train = rows.take(~rows.is_test)
+    layout = learn_layout(rows.features, train.X, train.y, source.standardise, source.projection)
+    X, notes = layout.features(rows.X)[:, : source.projection or source.axes], rows.notes
+    if layout.fisher:
         note = f"The axes are Fisher's projection of {rows.dimensions} columns, found on the training rows."
-        if X.shape[1] < projection:
+        if X.shape[1] < source.projection:
             note += f" These classes and columns give only {X.shape[1]}."
-        names = tuple(f"discriminant {index + 1}" for index in range(X.shape[1]))
-        notes = (note, *fisher.notes_, *rows.notes)
-        return replace(rows, X=X, features=names, same_units=False, notes=notes)
-    if rows.dimensions > 3:
-        note = f"This is a refit on the first 3 of the {rows.dimensions} chosen columns, not a projection."
-        return replace(rows, X=rows.X[:, :3], features=rows.features[:3], notes=(note, *rows.notes))
-    return rows
+        notes = (note, *layout.fisher.notes_, *notes)
+    same_units = not source.projection and (source.standardise or share_units(rows.features[: X.shape[1]]))
+    features = layout.names[: X.shape[1]]
+    return replace(
+        rows, X=X, features=features, same_units=same_units, notes=notes, columns=rows.X, layout=layout
+    )
+
+
+def share_units(features: tuple[str, ...]) -> bool:
+    return len({name[name.rfind("(") :] if name.endswith(")") else name for name in features}) == 1
 
 
 def edited(rows: Sample, edits: Edits) -> Sample:
@@ -217,6 +248,7 @@ def edited(rows: Sample, edits: Edits) -> Sample:
         ids=ids,
         is_test=np.concatenate([rows.is_test, np.zeros(len(added), bool)]),
         codes=np.vstack([rows.codes, np.tile(commonest_codes(rows), (len(added), 1))]),
+        columns=_columns_behind(rows, X, touched),
     )
     return enlarged.take(~np.isin(ids, edits.removed))
 
@@ -226,11 +258,21 @@ def with_points(rows: Sample, X: Floats, y: Indices) -> Sample:
     return replace(
         rows,
         X=np.vstack([rows.X, X]),
+        columns=_columns_behind(rows, np.vstack([rows.X, X]), len(rows) + np.arange(len(y))),
         y=np.concatenate([rows.y, y]),
         ids=np.concatenate([rows.ids, rows.ids.min(initial=0) - 1 - np.arange(len(y))]),
         is_test=np.concatenate([rows.is_test, np.zeros(len(y), bool)]),
         codes=np.vstack([rows.codes, np.tile(commonest_codes(rows), (len(y), 1))]),
     )
+
+
+def _columns_behind(rows: Sample, X: Floats, touched: Indices) -> Floats | None:
+    """The table's columns once its rows are at X. Rows beyond the table's start from its means."""
+    if rows.layout is None or rows.columns is None:
+        return None
+    columns = np.vstack([rows.columns, np.tile(rows.layout.means, (len(X) - len(rows), 1))])
+    columns[touched] = rows.layout.moved(columns[touched], X[touched])
+    return columns
 
 
 def commonest_codes(rows: Sample) -> Indices:

@@ -263,20 +263,56 @@ class Columns(Labelled):
             options={0: "No", 1: "1D", 2: "2D", 3: "3D"},
         ),
     ] = 0
+    axes: Annotated[
+        int,
+        Knob("Axes", "How many of the numeric features are plotted.", options={1: "1D", 2: "2D", 3: "3D"}),
+    ] = 3
+    # With more numeric features than axes: a slice of the model of them all, or else a refit on the axes.
+    sliced: bool = False
+    # For each feature, where the slice holds it: a value, a category's position, or None for the usual one.
+    through: Annotated[tuple[Number | None, ...], Field(max_length=MAX_COLUMNS)] = ()
+    standardise: Annotated[
+        bool,
+        Knob("Standardise", "Give each numeric column mean 0 and standard deviation 1 on the training rows."),
+    ] = False
+    one_hot: Annotated[
+        bool,
+        Knob(
+            "One-hot text",
+            "Give every model a column of 0 and 1 for each value of a text column but its first.",
+        ),
+    ] = False
 
     is_gaussian: ClassVar[bool] = False
 
     @property
     def space(self) -> Hashable:
-        return self.model_copy(update={"seed": 0, "test_share": 0, "names": ()})
+        return self.as_plotted.model_copy(update={"seed": 0, "test_share": 0, "names": ()})
 
     identity = space
+
+    @property
+    def as_plotted(self) -> Self:
+        """For a view that needs a model of the axes alone."""
+        return self.model_copy(update={"sliced": False, "one_hot": False, "through": ()})
+
+    @property
+    def held_at(self) -> dict[str, float]:
+        """The features for which the user has moved the slice."""
+        return {name: at for name, at in zip(self.features, self.through, strict=False) if at is not None}
+
+    def child(self, name: str) -> Any:
+        # So that every feature has a path.
+        return tuple(map(self.held_at.get, self.features)) if name == "through" else super().child(name)
 
     def replaced(self, **values: Any) -> Self:
         has_other_classes = any(
             values.get(name, self.get(name)) != self.get(name) for name in ("label", "classes")
         )
-        return super().replaced(**({"names": ()} | values if has_other_classes else values))
+        new = super().replaced(**({"names": ()} | values if has_other_classes else values))
+        held = new.held_at if "through" in values else self.held_at
+        through = tuple(map(held.get, new.features)) if held.keys() & new.features else ()
+        return new.model_copy(update={"through": through})
 
 
 class BuiltIn(Columns):

@@ -44,6 +44,8 @@ class ViewSettings(Settings):
     classifiers: ClassVar[AnyModel | Only] = AnyModel()
     takes_basis: ClassVar[bool] = False
     takes_rule: ClassVar[bool] = False
+    # Whether it can show a model of more columns than axes. If not, it is given a refit on the axes.
+    takes_slice: ClassVar[bool] = False
     # Paths of the model's settings that this view does not heed, and so does not offer.
     fixed: ClassVar[tuple[str, ...]] = ()
     # The model's settings that this view is about. On the user's data they keep its example's values.

@@ -1,10 +1,9 @@
 """The controls that a scene offers beside its picture."""
 
 from collections.abc import Container, Iterable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from datasets import BUILT_IN, SHAPES, DataError, Table
+from datasets import BUILT_IN, SHAPES, Table
 from explorer.evaluation.data import Data
 from explorer.evaluation.refusals import REFUSALS
 from explorer.picture.picture import Picture
@@ -13,6 +12,7 @@ from explorer.scene.sources import BuiltIn, Columns, Sampled, Source
 from explorer.views.topics import example_in, examples_of, name_of, topic_of
 from explorer.views.view import view_of
 
+from .column_controls import class_controls, feature_controls, more_column_controls
 from .control import Control, choice, control_for
 from .uploading import file_with_columns
 from .visit import Visit
@@ -68,7 +68,7 @@ def controls_of(visit: Visit, data: Data, picture: Picture) -> Controls:
         model=[*_classifier(scene), *settings(_basis_paths(scene)), *settings(own, shown=())],
         source=choice("source", "Data", "uploaded" if is_uploading else scene.data.kind, SOURCES),
         data=_of_the_upload(visit) if is_uploading else _of_the_source(scene),
-        more_data=[*_built_in_classes(scene.data), *settings(_more_data_paths(scene.data))],
+        more_data=[*_more_of_the_table(scene.data, data.table), *settings(_more_data_paths(scene.data))],
         class_names=_class_names(data),
         more_model=settings(_more_model_paths(scene, data.n_classes if data.has_axes else 0)),
     )
@@ -97,7 +97,7 @@ def _of_the_source(scene: Scene) -> list[Control]:
     if isinstance(source, BuiltIn):
         entry = BUILT_IN[source.name]
         name = replace(control_for(scene, "data.name"), help=f"Data from {entry.credit}.")
-        return [name, *_features(entry.table(), source)]
+        return [name, *feature_controls(entry.table(), source)]
     dimensions = control_for(scene, "data.dimensions")
     if isinstance(source, Sampled):
         possible = tuple(each for each in dimensions.options if each[0] in SHAPES[source.shape].dimensions)
@@ -111,33 +111,14 @@ def _of_the_upload(visit: Visit) -> list[Control]:
         return []
     table, source = file.upload.table, file.source
     label = choice("data.label", "Label", source.label, {name: name for name in table.frame.columns})
-    return [*_features(table, source), label, *_classes(table, source)]
+    return [*feature_controls(table, source), label, *class_controls(table, source)]
 
 
-def _features(table: Table, source: Columns) -> list[Control]:
-    offered = [name for name in (*table.numeric_columns, *table.text_columns) if name != source.label]
-    numeric = set(table.numeric_columns)
-    names = {name: name if name in numeric else f"{name} (text)" for name in (*offered, *source.features)}
-    advice = "One, two or three numeric columns become the axes. Only naive Bayes uses text columns."
-    features = Control("data.features", "several", "Features", source.features, tuple(names.items()), advice)
-    if len(numeric.intersection(source.features)) > 3 or source.projection:
-        return [features, control_for(source, "projection", "projection")]
-    return [features]
-
-
-def _classes(table: Table, source: Columns) -> list[Control]:
-    with suppress(DataError):  # the panel already says that this label holds no classes
-        names = tuple((name, name) for name in table.classes(source.label))
-        return [
-            Control(
-                "table classes", "several", "Classes", source.classes, names, when_empty=f"All {len(names)}"
-            )
-        ]
-    return []
-
-
-def _built_in_classes(source: Source) -> list[Control]:
-    return _classes(BUILT_IN[source.name].table(), source) if isinstance(source, BuiltIn) else []
+def _more_of_the_table(source: Source, table: Table | None) -> list[Control]:
+    if table is None or not isinstance(source, Columns):
+        return []
+    classes = class_controls(table, source) if isinstance(source, BuiltIn) else []
+    return [*more_column_controls(table, source), *classes]
 
 
 def _more_data_paths(source: Source) -> list[str]:

@@ -1,18 +1,16 @@
 """What each control does when the user gives it a new value."""
 
-from typing import TypeVar
-
-from datasets import BUILT_IN, Table
-from explorer.scene.sources import BuiltIn, Columns, Drawn, Sampled, Source, built_in
+from datasets import BUILT_IN
+from explorer.scene.sources import BuiltIn, Drawn, Sampled, Source, built_in
 from explorer.views.topics import view_called
 
+from .column_controls import COLUMN_KEYS, with_choice
 from .controls import LABELLINGS
 from .pasted_points import pasted_actions
 from .uploading import file_with_columns, use_columns
 from .visit import Visit
 
 FIRST_OF_KIND: dict[str, Source] = {"sampled": Sampled(), "built-in": built_in("penguins"), "drawn": Drawn()}
-COLUMN_KEYS = ("data.features", "data.label", "table classes", "projection")
 
 
 def operate(visit: Visit, key: str, value: object) -> None:
@@ -34,7 +32,8 @@ def operate(visit: Visit, key: str, value: object) -> None:
         with visit.attempt():
             visit.act(*pasted_actions(visit.evaluation().data, str(value)))
     elif key in COLUMN_KEYS:
-        _choose_columns(visit, key, value)
+        with visit.attempt():
+            _choose_columns(visit, key, value)
     else:
         visit.change({key: value})
 
@@ -42,21 +41,6 @@ def operate(visit: Visit, key: str, value: object) -> None:
 def _choose_columns(visit: Visit, key: str, value: object) -> None:
     source, file = visit.scene.data, file_with_columns(visit)
     if isinstance(source, BuiltIn) and visit.awaits_file_over != source:
-        visit.change({"data": _with_choice(BUILT_IN[source.name].table(), source, key, value)})
+        visit.change({"data": with_choice(BUILT_IN[source.name].table(), source, key, value)})
     elif file and file.upload and file.source:
-        use_columns(visit, file, _with_choice(file.upload.table, file.source, key, value))
-
-
-C = TypeVar("C", bound=Columns)
-
-
-def _with_choice(table: Table, source: C, key: str, value: object) -> C:
-    if key == "data.features":
-        source = source.replaced(features=value)
-        has_directions = len(set(table.numeric_columns).intersection(source.features)) > 1
-        return source if has_directions else source.replaced(projection=0)
-    if key == "data.label":
-        others = [name for name in (*table.numeric_columns, *table.text_columns) if name != value]
-        features = [name for name in source.features if name != value] or others[:2] or [source.label]
-        return source.replaced(label=value, features=tuple(features), classes=())
-    return source.replaced(classes=value) if key == "table classes" else source.replaced(projection=value)
+        use_columns(visit, file, with_choice(file.upload.table, file.source, key, value))

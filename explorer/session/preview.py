@@ -78,7 +78,8 @@ def can_preview(evaluation: Evaluation) -> bool:
         return False
     is_small = points <= MAX_POINTS and rows.X.size + rows.codes.size <= MAX_VALUES
     dimensions, classes = data.dimensions, data.n_classes
-    is_quick = all(model.cost(dimensions, classes) <= 1 for model in evaluation.scene.models)
+    width = len(data.sample.number_names)
+    is_quick = all(model.cost(width, classes) <= 1 for model in evaluation.scene.models)
     return (
         evaluation.scene.view.live
         and is_small

@@ -33,6 +33,7 @@ from .view import View
 class Decisions(View):
     classifiers = AnyModel(Capability.PROBABILITIES)
     takes_basis = True
+    takes_slice = True
 
     def controls(self, scene: Scene) -> tuple[str, ...]:
         return ("model.given",) if scene.model.can_be_given(scene.data) else ()

@@ -13,6 +13,7 @@ from .view import View
 
 class Overview(View):
     takes_basis = True
+    takes_slice = True
     takes_rule = True
 
     surface: Annotated[bool, Knob("As a surface")] = False

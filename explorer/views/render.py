@@ -10,6 +10,7 @@ from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.refusals import REFUSALS, CannotShow
 from explorer.picture.drawing import data_points, space_panel
+from explorer.picture.many_columns import say_what_is_plotted
 from explorer.picture.picture import Button, Picture
 from explorer.scene.scene import Scene
 
@@ -26,6 +27,7 @@ def draw(evaluation: Evaluation) -> Picture:
         picture = points_alone(evaluation, problem)
         if not picture.panels:
             return picture
+    say_what_is_plotted(picture, evaluation)
     data_notes = _data_notes(evaluation.data) if picture.data_notes is None else picture.data_notes
     picture.notes = list(dict.fromkeys([*picture.notes, *data_notes]))
     return picture

@@ -114,4 +114,17 @@ OTHER_DATA = {
     "only text": {"data": built_in("penguins", "island", "sex")},
     "four columns": {"data": built_in("wine", "alcohol", "hue", "ash", "proline")},
     "a projection": {"data": built_in("wine", "alcohol", "hue", "ash", "proline", projection=2)},
+    "a slice": {
+        "data": built_in(
+            "penguins",
+            "bill depth (mm)",
+            "sex",
+            "body mass (g)",
+            "bill length (mm)",
+            sliced=True,
+            axes=2,
+            one_hot=True,
+            standardise=True,
+        )
+    },
 }

@@ -54,6 +54,7 @@ class Outliers(View):
     title = "Outliers"
     hint = "Drag the far-off cluster, and see which boundaries follow it."
     classifiers = Only()
+    takes_slice = True
     spatial = ("at",)
 
     count: Annotated[int, Knob("Outliers", "Far-off training points of the last class.", 0, 100, 1)] = 20

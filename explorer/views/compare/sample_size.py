@@ -38,6 +38,7 @@ class SampleSize(View):
     title = "Learning curves"
     hint = "Change the number of points, and see which model needs the most."
     classifiers = Only()
+    takes_slice = True
     live = False
 
     size: Annotated[int, Knob("Points a class", "On average, in each draw.", FEWEST, SIZES[-1], 1)] = 4

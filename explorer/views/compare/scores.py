@@ -12,6 +12,7 @@ from explorer.evaluation.budget import progress
 from explorer.evaluation.cache import cached
 from explorer.evaluation.data import Data
 from explorer.evaluation.fitted import Fitted, with_probabilities
+from explorer.evaluation.pipeline import pipeline
 from explorer.evaluation.sample import Floats
 from explorer.scene.model import Model
 
@@ -40,7 +41,7 @@ def cross_validate(data: Data, fits: tuple[Fitted, ...]) -> Validation:
     for fitted in progress(fits, "Cross-validating"):
         try:
             folds = stratified_folds(rows.y, FOLDS)
-            result.errors[fitted.spec] = fold_errors(fitted.full_model, fitted.inputs(rows), rows.y, folds)
+            result.errors[fitted.spec] = fold_errors(*pipeline(fitted.spec, rows), rows.y, folds)
         except FitError as reason:
             result.problems[fitted.spec] = str(reason)
     return result

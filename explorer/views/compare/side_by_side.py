@@ -32,6 +32,7 @@ class SideBySide(View):
     title = "Side by side"
     hint = "Switch models on and off, and drag a point to see which of them move."
     classifiers = Only()
+    takes_slice = True
 
     overlaid: Annotated[bool, Knob("Boundaries", options={False: "Side by side", True: "Overlaid"})] = False
 

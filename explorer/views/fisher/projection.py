@@ -34,6 +34,7 @@ LONGEST_NAME = 22
 class Projection(View):
     name: Literal["projection"] = "projection"
     title = "Projection"
+    takes_slice = True
     hint = "Choose how many directions to keep, and see which columns weigh most."
 
     @classmethod

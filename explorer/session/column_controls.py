@@ -1,0 +1,115 @@
+"""The controls for a table's columns, and the choice of columns that each new value leads to."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
+
+from datasets import DataError, Table
+from explorer.evaluation.sample import AXIS_SYMBOLS
+from explorer.scene.sources import Columns
+
+from .control import Control, choice, control_for
+
+C = TypeVar("C", bound=Columns)
+
+PICTURES = {"slice": "Slice", "refit": "Refit", "projection": "Projection"}
+AXIS_KEYS = ("axis 0", "axis 1", "axis 2")
+COLUMN_KEYS = ("data.features", "data.label", "table classes", "projection", "picture", "axes", *AXIS_KEYS)
+
+
+def feature_controls(table: Table, source: Columns) -> list[Control]:
+    offered = [name for name in (*table.numeric_columns, *table.text_columns) if name != source.label]
+    text = set(table.text_columns)
+    names = {name: f"{name} (text)" if name in text else name for name in (*offered, *source.features)}
+    advice = "The model uses them all, and the first numeric ones are the axes."
+    features = Control("data.features", "several", "Features", source.features, tuple(names.items()), advice)
+    standardise = [control_for(source, "standardise", "data.standardise")] if _numeric(table, source) else []
+    return [features, *_picture_controls(table, source), *standardise]
+
+
+def _picture_controls(table: Table, source: Columns) -> list[Control]:
+    if not (_is_wide(table, source) or source.projection):
+        return []
+    advice = (
+        "A slice shows the model of all the columns with the unplotted ones held still. A refit uses only "
+        "the plotted ones. A projection works along Fisher's best directions."
+    )
+    kind = "projection" if source.projection else "slice" if source.sliced else "refit"
+    return [choice("picture", "Picture", kind, PICTURES, advice), _axes(table, source)]
+
+
+def _axes(table: Table, source: Columns) -> Control:
+    axes, most = control_for(source, "axes", "axes"), min(len(_numeric(table, source)), 3)
+    return replace(axes, value=min(source.projection or source.axes, most), options=axes.options[:most])
+
+
+def more_column_controls(table: Table, source: Columns) -> list[Control]:
+    numeric, controls = _numeric(table, source), []
+    if _is_wide(table, source) and not source.projection:
+        columns = {name: name for name in numeric}
+        controls += [
+            choice(key, f"Axis {symbol}", name, columns)
+            for key, symbol, name in zip(AXIS_KEYS, AXIS_SYMBOLS, numeric[: source.axes], strict=False)
+        ]
+    elif len(numeric) > 1 and not source.projection:
+        controls.append(_axes(table, source))
+    if len(numeric) < len(source.features):
+        controls.append(control_for(source, "one_hot", "data.one_hot"))
+    return controls
+
+
+def class_controls(table: Table, source: Columns) -> list[Control]:
+    with suppress(DataError):  # the panel already says that this label holds no classes
+        names = tuple((name, name) for name in table.classes(source.label))
+        all_of_them = f"All {len(names)}"
+        return [Control("table classes", "several", "Classes", source.classes, names, when_empty=all_of_them)]
+    return []
+
+
+def with_choice(table: Table, source: C, key: str, value: object) -> C:
+    """The columns once the control with one of `COLUMN_KEYS` has this value."""
+    if key == "data.features":
+        return with_features(table, source, value)
+    if key == "data.label":
+        others = [name for name in (*table.numeric_columns, *table.text_columns) if name != value]
+        features = [name for name in source.features if name != value] or others[:2] or [source.label]
+        return source.replaced(label=value, features=tuple(features), classes=())
+    if key == "picture":
+        if value == "projection":
+            return source.replaced(projection=source.projection or min(source.axes, 2))
+        axes = min(source.projection or source.axes, max(len(_numeric(table, source)) - 1, 1))
+        return source.replaced(projection=0, sliced=value == "slice", axes=axes)
+    if key == "axes" and not source.projection:
+        return source.replaced(axes=value, sliced=source.sliced or not _is_wide(table, source))
+    if key in AXIS_KEYS:
+        return _with_axis(table, source, AXIS_KEYS.index(key), value)
+    return source.replaced(classes=value) if key == "table classes" else source.replaced(projection=value)
+
+
+def with_features(table: Table, before: C, features: object) -> C:
+    """Every column that is added reaches the model, whether or not there is an axis for it."""
+    source = before.replaced(features=features)
+    numeric = _numeric(table, source)
+    if len(source.features) - len(numeric) > len(before.features) - len(_numeric(table, before)):
+        source = source.replaced(one_hot=True)
+    if _is_wide(table, source):
+        return source if _is_wide(table, before) else source.replaced(sliced=True, axes=2)
+    return source.replaced(axes=3, sliced=False, projection=source.projection if len(numeric) > 1 else 0)
+
+
+def _with_axis(table: Table, source: C, axis: int, name: object) -> C:
+    """The column changes places with the one that had the axis."""
+    numeric = _numeric(table, source)
+    if name not in numeric or axis >= len(numeric):
+        raise ValueError("An axis must be one of the chosen numeric features.")
+    swap = {name: numeric[axis], numeric[axis]: name}
+    return source.replaced(features=tuple(swap.get(each, each) for each in source.features))
+
+
+def _numeric(table: Table, source: Columns) -> list[str]:
+    text = set(table.text_columns)
+    return [name for name in source.features if name not in text]
+
+
+def _is_wide(table: Table, source: Columns) -> bool:
+    return len(_numeric(table, source)) > source.axes

@@ -1,0 +1,130 @@
+"""Tables with more columns than axes: slices, refits, projections, standardising and one-hot text."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+from classifiers import OneHot, boundary
+from classifiers.analysis.validation import fold_errors, stratified_folds
+from datasets import BUILT_IN
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.pipeline import pipeline
+from explorer.evaluation.upload import open_upload
+from explorer.scene.models import CATALOGUE, LDA, Logistic
+from explorer.scene.sources import Uploaded, built_in
+from explorer.session.actions import Add, Move, apply
+from explorer.session.operating import operate
+from explorer.session.visit import Visit
+from explorer.views.render import draw
+from tests.explorer.checks import example, picture_of
+
+WINE = built_in("wine", *BUILT_IN["wine"].features, sliced=True, axes=2)
+PENGUINS = built_in(
+    "penguins",
+    "bill length (mm)",
+    "island",
+    "bill depth (mm)",
+    "body mass (g)",
+    sliced=True,
+    axes=2,
+    one_hot=True,
+)
+
+
+def on(data, model=LDA, view="generative"):
+    return Evaluation(example(view, data=data, model=model))
+
+
+def test_projected_noise_cross_validates_to_chance():
+    noise = pd.DataFrame(np.random.RandomState(0).randn(80, 40)).add_prefix("n").assign(label=["a", "b"] * 40)
+    upload = open_upload(noise.to_csv(index=False).encode(), "noise.csv")
+    source = Uploaded(digest=upload.digest, label="label", features=tuple(noise.columns[:40]), projection=2)
+    picture = draw(Evaluation(example("compare", data=source), upload))
+    assert picture.models[0].train_error < 0.1
+    assert 35 < float(picture.facts["lda_cv"].partition("±")[0]) < 65
+
+
+def test_each_fold_is_standardised_and_coded_by_its_own_training_rows():
+    rows = on(PENGUINS.replaced(standardise=True)).data.train
+    estimator, X = pipeline(Logistic(strength=1), rows)
+    seen = X[:, -1] != 1
+    fitted = estimator.clone().fit(X[seen], rows.y[seen])
+    assert fitted.layout_.standardiser.scale_ == pytest.approx(X[seen, :3].std(axis=0))
+    assert fitted.coder_.indicators_ == [(0, 2)]
+    assert fold_errors(estimator, X, rows.y, stratified_folds(rows.y, 3)).mean() < 0.05
+
+
+def test_standardising_is_learnt_on_the_training_rows_alone():
+    data = on(WINE.replaced(standardise=True)).data
+    scaler = StandardScaler().fit(data.rows.X[~data.rows.is_test])
+    assert data.sample.numbers == pytest.approx(scaler.transform(data.rows.X))
+
+
+def test_one_hot_coding_agrees_with_scikit_learn():
+    text = np.random.RandomState(0).choice(list("abcd"), (30, 3))
+    assert (OneHot().fit_transform(text) == OneHotEncoder(drop="first").fit_transform(text).toarray()).all()
+
+
+def test_a_slice_reports_the_errors_of_the_model_of_all_columns():
+    evaluation = on(WINE)
+    rows = evaluation.data.rows
+    theirs = LinearDiscriminantAnalysis().fit(rows.X[~rows.is_test], rows.y[~rows.is_test])
+    assert evaluation.fit().predicted.tolist() == theirs.predict(rows.X).tolist()
+    assert on(WINE.replaced(sliced=False)).fit().train_error > evaluation.fit().train_error + 0.1
+
+
+VARIATIONS = [*CATALOGUE.values(), Logistic(rule="pairs"), Logistic(rule="rest"), LDA.replaced(basis="bumps")]
+
+
+@pytest.mark.parametrize("model", VARIATIONS, ids=lambda model: f"{model.title} {model.rule} {model.basis}")
+@pytest.mark.parametrize("standardise", [False, True])
+def test_a_slice_through_a_row_decides_that_row_as_the_full_model_does(model, standardise):
+    source = PENGUINS.replaced(standardise=standardise)
+    rows = on(source).data.rows
+    for row in (0, 200, 300):
+        evaluation = on(source.replaced(through=(None, rows.codes[row, 0], None, rows.X[row, 2])), model)
+        fitted, one = evaluation.fit(), evaluation.data.sample.take([row])
+        assert fitted.full_model is on(source, model).fit().full_model
+        ours, full = (
+            fitted.model.decision_function(one.X),
+            fitted.full_model.decision_function(fitted.inputs(one)),
+        )
+        assert ours - ours.max() == pytest.approx(full - full.max(), abs=1e-6)
+    for piece in boundary(fitted.rule, evaluation.plot.window):
+        assert piece.vertices.shape[1] == 2
+
+
+@pytest.mark.parametrize("settings", [{}, {"standardise": True}, {"projection": 2, "standardise": True}])
+def test_edited_points_keep_columns_that_lead_to_where_they_are_drawn(settings):
+    moved = apply(
+        on(WINE.replaced(**settings)), [Move(id=3, to=(1, 2)), Add(at=((2, 1),), label=0)]
+    ).data.sample
+    assert moved.X[[3, -1]].tolist() == [[1, 2], [2, 1]]
+    assert moved.layout.features(moved.columns)[:, :2] == pytest.approx(moved.X)
+
+
+@pytest.mark.parametrize(
+    ("view", "settings", "title"),
+    [
+        ("generative", {}, "A slice of the model on all 13 columns"),
+        ("generative", {"sliced": False}, "A refit on 2 of the 13 numeric columns"),
+        ("generative", {"projection": 2}, "Fisher's projection of 13 columns"),
+        ("parameters", {}, "A refit on 2 of the 13 numeric columns"),
+        ("compare", {}, "Slice · LDA: 2.2% test error"),
+    ],
+)
+def test_the_picture_says_what_it_is(view, settings, title):
+    assert picture_of(example(view, data=WINE.replaced(**settings), model=LDA)).panels[0].title == title
+
+
+def test_newly_chosen_columns_all_reach_the_model():
+    visit = Visit()
+    operate(visit, "source", "built-in")
+    operate(visit, "data.features", (*BUILT_IN["penguins"].table().numeric_columns, "sex"))
+    assert visit.evaluation().fit().full_model.n_features_in_ == 5
+    operate(visit, "axis 0", "body mass (g)")
+    assert visit.evaluation().data.sample.features == ("body mass (g)", "bill depth (mm)")
+    operate(visit, "picture", "refit")
+    assert visit.evaluation().fit().input_names == ["body mass (g)", "bill depth (mm)", "sex is male"]
