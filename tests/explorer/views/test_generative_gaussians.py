@@ -129,7 +129,7 @@ def test_typing_keeps_sigma_symmetric_and_the_priors_whole():
         ("covariances.0.0.0", 0, "not positive definite"),
         ("priors.0", 1, "Type 0.001 to 0.999"),
         ("priors.1", -0.2, "Type 0.001 to 0.999"),
-        ("priors.1", "half", "valid number"),
+        ("priors.1", "half", "must be a number"),
     ],
 )
 def test_impossible_parameters_are_refused_with_their_cause(path, value, cause):
