@@ -1,4 +1,4 @@
-"""Linear and quadratic classifiers on numpy and scipy, with scikit-learn's conventions."""
+"""Classifiers on numpy, with scikit-learn's conventions."""
 
 from typing import TYPE_CHECKING
 

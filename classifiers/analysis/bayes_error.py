@@ -8,12 +8,12 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import chdtr, ndtr, ndtri
 
 from ..core.base import Classifier
 from ..core.inputs import FitError, Floats
 from ..gaussian import GaussianClassifier
 from ..numerics.quadric import QuadricScores
+from ..numerics.special import chdtr, ndtr, ndtri
 
 # A numerical integral is repeated on this many shifted lattices, and their spread gives its precision.
 REPEATS = 8
@@ -44,7 +44,7 @@ def true_error(model: Classifier, truth: GaussianClassifier) -> ErrorRate:
     scores, (C, D) = model.quadrics_, truth.means_.shape
     gaussians = list(enumerate(zip(truth.means_, np.linalg.cholesky(truth.covariances_), strict=True)))
     if scores is None:
-        z = ndtri(_lattices(POINTS, D)).reshape(-1, D)
+        z = _normals(D)
         wrong = np.array([model.predict(mu + z @ L.T) != truth.classes_[c] for c, (mu, L) in gaussians])
         return _averaged(truth.priors_ @ wrong, least=1 / POINTS)
 
@@ -92,7 +92,7 @@ def _directions(D: int) -> Floats:
     if D == 1:
         return np.array([[-1.0, 1.0]])
     if D > 3:
-        z = ndtri(_lattices(POINTS, D)).reshape(-1, D).T
+        z = _normals(D).T
         return np.asarray(z / np.linalg.norm(z, axis=0))
     unit = _lattices(RAYS if D == 2 else POINTS, D - 1).reshape(-1, D - 1).T
     angle, height = 2 * np.pi * unit[0], 2 * unit[1:] - 1
@@ -101,6 +101,11 @@ def _directions(D: int) -> Floats:
 
 
 @cache
+def _normals(D: int) -> Floats:
+    """Rows (n, D) that follow the standard normal distribution, one repeat after another."""
+    return ndtri(_lattices(POINTS, D)).reshape(-1, D)
+
+
 def _lattices(n: int, D: int) -> Floats:
     """Points (REPEATS, n, D) that fill the unit cube more evenly than random ones, and never change."""
     golden = 2.0

@@ -1,9 +1,9 @@
 """A Gaussian's contours: the points at one Mahalanobis distance from its mean, and the mass they hold."""
 
 import numpy as np
-from scipy.special import chdtr
 
 from ..core.inputs import Floats
+from ..numerics.special import chdtr
 
 
 def mass_within(radius: float, dimensions: int) -> float:

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from ..core.inputs import FitError, Floats, Indices, check_count
 from ..gaussian import GaussianClassifier
+from ..numerics.distances import kth_distances
 from .softmax import log_sum_exp
 
 
@@ -49,9 +50,9 @@ def share_among(real: Floats, generated: Floats) -> float:
     "Among" is as near to a real point as 95% of those are to their own nearest neighbour. So a perfect
     imitation scores about 95%.
     """
-    from scipy.spatial import KDTree  # slow to import, and seldom needed
-
     centre, scale = real.mean(axis=0), np.where(np.ptp(real, axis=0) > 0, real.std(axis=0), 1.0)
-    tree = KDTree((real - centre) / scale)
-    reach = np.quantile(np.asarray(tree.query(tree.data, k=[2])[0]), 0.95)
-    return float(np.mean(tree.query((generated - centre) / scale)[0] <= reach))
+    places, counts = np.unique((real - centre) / scale, axis=0, return_counts=True)
+    gaps = np.zeros(len(places))  # a point that is repeated is its own nearest neighbour
+    gaps[counts == 1] = kth_distances(places[counts == 1], places, 2)
+    reach = np.quantile(gaps.repeat(counts), 0.95)
+    return float(np.mean(kth_distances((generated - centre) / scale, places, 1) <= reach))

@@ -1,10 +1,10 @@
 """Bayes' rule in odds: ln posterior odds = ln likelihood ratio + ln prior odds."""
 
 import numpy as np
-from scipy.special import expit, logit
 
 from ..core.inputs import Floats
 from ..gaussian import GaussianClassifier
+from ..numerics.special import expit, logit
 
 
 def log_odds(model: GaussianClassifier, X: Floats, c: int) -> Floats:

@@ -6,11 +6,11 @@ So every probability is a difference of two values of the normal distribution fu
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import logit, ndtr
 
 from ..core.inputs import FitError, Floats
 from ..decisions import WithDecision
 from ..gaussian import GaussianClassifier
+from ..numerics.special import logit, ndtr
 
 
 def break_even(loss: ArrayLike) -> float | None:

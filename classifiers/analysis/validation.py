@@ -2,11 +2,11 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import stdtrit
 
 from ..core.base import Classifier
 from ..core.inputs import FitError, Floats, Indices
 from ..core.interruption import checked
+from ..numerics.special import stdtrit
 
 FALSE_ALARMS = 0.05  # how often equally good models may be told apart
 

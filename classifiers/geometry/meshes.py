@@ -21,6 +21,14 @@ def compact(vertices: Floats, faces: Indices) -> Mesh:
     return vertices.compress(used, axis=0), (np.cumsum(used) - 1)[faces]
 
 
+def distinct_pairs(first: Indices, second: Indices) -> tuple[Indices, Indices, Indices]:
+    """The distinct pairs of indices, as their firsts and seconds, and each pair's position among them."""
+    keys, which = np.unique(
+        first.astype(np.int64) << 32 | second, return_inverse=True
+    )  # indices may be int32
+    return (keys >> 32).astype(np.intp), (keys & 0xFFFFFFFF).astype(np.intp), which
+
+
 def facing(mesh: Mesh, field: Field) -> Mesh:
     """The consistently wound `mesh`, turned over if need be so that its normals point up `field`."""
     vertices, faces = mesh
@@ -119,10 +127,10 @@ def _any_corner(holds: np.ndarray, faces: Indices) -> np.ndarray:
 def _edges(faces: Indices, chosen: np.ndarray) -> tuple[Indices, Indices, Indices]:
     """The chosen (m, 3) sides of the faces as distinct edges: starts, ends, and each side's edge or −1."""
     here, there = faces[chosen], faces[:, NEXT][chosen]
-    keys, which = np.unique(np.minimum(here, there) << 32 | np.maximum(here, there), return_inverse=True)
+    starts, ends, which = distinct_pairs(np.minimum(here, there), np.maximum(here, there))
     slots = np.full(faces.shape, -1)
     slots[chosen] = which
-    return keys >> 32, keys & 0xFFFFFFFF, slots
+    return starts, ends, slots
 
 
 def _split(vertices: Floats, faces: Indices, slots: Indices, points: Floats) -> Mesh:

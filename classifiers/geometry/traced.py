@@ -10,7 +10,7 @@ from contourpy import LineType, contour_generator
 
 from ..numerics.quadric import Floats
 from .cutting import trimmed
-from .meshes import Mesh, compact
+from .meshes import Mesh, compact, distinct_pairs
 from .piece import Field, Leads, Piece, unlabelled
 from .roots import bisect
 
@@ -94,8 +94,8 @@ def traced_zero_set(field: Field, grid: Floats, values: Floats | None = None) ->
         ends = np.cumsum([len(line) for line in lines])[:-1]
         return [unlabelled(line) for line in np.split(zeros_between(one, other), ends)]
     edges = _marching_tetrahedra(nodes, positive, len(grid))
-    keys, faces = np.unique(edges @ [len(nodes), 1], return_inverse=True)
-    return [unlabelled(*_welded(zeros_between(*np.divmod(keys, len(nodes))), faces.reshape(-1, 3)))]
+    one, other, faces = distinct_pairs(edges[..., 0], edges[..., 1])
+    return [unlabelled(*_welded(zeros_between(one, other), faces.reshape(-1, 3)))]
 
 
 def _traced_pair(
@@ -152,7 +152,7 @@ def _marching_tetrahedra(nodes: Floats, positive: np.ndarray, side: int) -> np.n
 
 def _welded(vertices: Floats, faces: np.ndarray) -> Mesh:
     """Merge the vertices that several edges share when the zero passes through a grid point."""
-    keys = np.rint((vertices + 1) * 2**19).astype(np.int64) @ [1 << 42, 1 << 21, 1]
+    keys = np.rint((vertices + 1) * 2**19).astype(np.int64) @ np.array([1 << 42, 1 << 21, 1], np.int64)
     _, first, merged = np.unique(keys, return_index=True, return_inverse=True)
     faces = merged[faces]
     a, b, c = faces.T

@@ -54,3 +54,11 @@ def candidates(queries: Floats, points: Floats, k: int) -> Iterator[tuple[Indice
             yield from ((group[block], rows) for block in row_blocks(len(group), len(rows)))
         else:
             waiting += [(group[side], columns.compress(side, axis=1), rows) for side in (is_low, ~is_low)]
+
+
+def kth_distances(queries: Floats, points: Floats, k: int) -> Floats:
+    """How far each query (m,) is from its k-th nearest point."""
+    squared = np.empty(len(queries))
+    for group, rows in candidates(queries, points, k) if len(queries) else ():
+        squared[group] = np.partition(squared_distances(queries[group], points[rows]), k - 1)[:, k - 1]
+    return np.sqrt(squared)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.ndimage import maximum_filter
 
 from classifiers import boundary, boundary_shape
 from explorer.evaluation.fitted import Fitted
@@ -23,6 +22,7 @@ from .drawing import (
     space_panel,
 )
 from .formulas import boundary_formulas, digits_for, percent, plain
+from .grids import grown
 from .layers import Curves, Layer, Surface
 from .picture import Axis, Panel, Picture
 
@@ -101,7 +101,7 @@ def surface_panel(plot: Plot, fitted: Fitted) -> Panel:
     layers: list[Layer] = [Surface(x, y, heights[-1], 1, low_color=0, opacity=0.85)]
     if data.n_classes > 2:
         # Only where a class wins, and one cell further so that neighbours meet: the rest would hide it.
-        wins = [maximum_filter(heights.argmax(axis=0) == index, size=3) for index in range(len(heights))]
+        wins = [grown(heights.argmax(axis=0) == index) for index in range(len(heights))]
         layers = [Surface(x, y, np.where(wins[k], z, np.nan), k, opacity=0.7) for k, z in enumerate(heights)]
     floor = [piece.vertices for piece in boundary(fitted.rule, plot.window)]
     tops = [_heights(fitted, path)[1] for path in map(_subdivided, floor)]

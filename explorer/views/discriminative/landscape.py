@@ -1,12 +1,12 @@
 """The loss as a map over two of the weights."""
 
 import numpy as np
-from scipy.ndimage import map_coordinates, spline_filter
 
 from classifiers.analysis.descent import Descent
 from classifiers.geometry import zero_set
 from explorer.evaluation.sample import Floats
 from explorer.picture.drawing import field_grid
+from explorer.picture.grids import smooth_surface
 from explorer.picture.layers import Curves, Field, Labels, Layer, Points
 from explorer.picture.picture import Axis, Panel
 
@@ -33,11 +33,11 @@ def loss_map(descent: Descent, end: Floats, start_loss: float, end_name: str, eq
     grid = np.stack(np.meshgrid(*np.linspace(low, high, GRID).T, indexing="ij"), axis=-1)
     losses = descent.landscape(end, pair, grid.reshape(-1, 2)).reshape(GRID, GRID)
     lowest = min(float(descent.landscape(end, pair, target[None])[0]), losses.min())
-    spline = spline_filter((losses - lowest) / max(start_loss - lowest, 0.05 * start_loss), mode="nearest")
+    spline = smooth_surface((losses - lowest) / max(start_loss - lowest, 0.05 * start_loss))
 
     def height(points: Floats) -> Floats:
         cells = (points - low) / (high - low) * (GRID - 1)
-        return np.asarray(map_coordinates(spline, cells.T, prefilter=False, mode="nearest"))
+        return spline(cells)
 
     def contour(level: float) -> list[Floats]:
         return [piece.vertices for piece in zero_set(lambda w: height(w) - level, window, resolution=48)]

@@ -1,11 +1,11 @@
 """The Bayes error: the mass of each class that lies where another class wins."""
 
 import numpy as np
-from scipy.special import logit
 
 from classifiers import GaussianClassifier, boundary
 from classifiers.analysis.bayes_error import ErrorRate
 from classifiers.analysis.contours import separation
+from classifiers.numerics.special import logit
 from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted, Origin

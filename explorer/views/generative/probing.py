@@ -1,10 +1,10 @@
 """One point followed through Bayes' rule: its densities, its posterior and its log-odds."""
 
 import numpy as np
-from scipy.special import expit, logit
 
 from classifiers import GaussianClassifier, boundary
 from classifiers.analysis.odds import log_likelihood_ratio, log_odds, prior_through
+from classifiers.numerics.special import expit, logit
 from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 import numpy as np
-from scipy.ndimage import distance_transform_edt
 
 from classifiers import Classifier, OneVsOne, OneVsRest, boundary, boundary_shape
 from classifiers.analysis.hyperplane import GivenWeights
@@ -16,6 +15,7 @@ from explorer.evaluation.refusals import CannotShow, Offer
 from explorer.evaluation.sample import Floats, Mask
 from explorer.picture.drawing import boundary_layers, data_points, hatching, piece_layers, space_panel
 from explorer.picture.formulas import MOST_SCORES, SUBSCRIPTS, boundary_formulas, lines
+from explorer.picture.grids import depths
 from explorer.picture.layers import Arrows, Color, Field, Labels, Layer
 from explorer.picture.picture import Button, Formula, Picture
 from explorer.picture.sliders import slider
@@ -180,8 +180,7 @@ def _marked(plot: Plot, model: Classifier, doubt: Doubt, at: Floats) -> list[Lay
 
 def _heart(grid: Floats, inside: Mask) -> Floats:
     """The point of a region that is furthest from its edge."""
-    depth = distance_transform_edt(np.pad(inside.squeeze(), 1))[(slice(1, -1),) * inside.squeeze().ndim]
-    return np.asarray(grid.reshape(inside.size, -1)[depth.argmax()])
+    return np.asarray(grid.reshape(inside.size, -1)[depths(inside.squeeze()).argmax()])
 
 
 def _boundaries(plot: Plot, model: Classifier, rule: str, contests: list[Classifier]) -> list[Layer]:
