@@ -23,9 +23,8 @@ def compact(vertices: Floats, faces: Indices) -> Mesh:
 
 def distinct_pairs(first: Indices, second: Indices) -> tuple[Indices, Indices, Indices]:
     """The distinct pairs of indices, as their firsts and seconds, and each pair's position among them."""
-    keys, which = np.unique(
-        first.astype(np.int64) << 32 | second, return_inverse=True
-    )  # indices may be int32
+    # Indices have only 32 bits in a browser.
+    keys, which = np.unique(first.astype(np.int64) << 32 | second, return_inverse=True)
     return (keys >> 32).astype(np.intp), (keys & 0xFFFFFFFF).astype(np.intp), which
 
 

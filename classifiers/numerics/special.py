@@ -17,7 +17,8 @@ SMALL_TAIL = 1e-4
 def expit(a: ArrayLike) -> Floats:
     """The logistic sigmoid σ(a) = 1 / (1 + e⁻ᵃ)."""
     with np.errstate(over="ignore"):
-        return 1 / (1 + np.exp(-np.asarray(a, dtype=np.float64)))
+        shares: Floats = 1 / (1 + np.exp(-np.asarray(a, dtype=np.float64)))
+    return shares
 
 
 def logit(p: ArrayLike) -> Floats:

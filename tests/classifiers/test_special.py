@@ -78,7 +78,8 @@ def test_pairs_of_32_bit_indices_do_not_overflow():
 
 def test_no_module_of_the_library_loads_scipy_or_pandas():
     program = (
-        "import importlib, pkgutil, sys; sys.modules.update(scipy=None, pandas=None); import classifiers;"
-        "[importlib.import_module(m.name) for m in pkgutil.walk_packages(classifiers.__path__, 'classifiers.')]"
+        "import importlib, pkgutil, sys; sys.modules.update(scipy=None, pandas=None); "
+        "import classifiers as c;"
+        "[importlib.import_module(m.name) for m in pkgutil.walk_packages(c.__path__, 'classifiers.')]"
     )
     subprocess.run([sys.executable, "-c", program], cwd=Path(__file__).parents[2], check=True)
