@@ -13,7 +13,7 @@ FALSE_ALARMS = 0.05  # how often equally good models may be told apart
 
 def stratified_folds(labels: Indices, count: int, seed: int = 0) -> Indices:
     """The fold (n,) of each row. Each class is shuffled and dealt round, so all folds are mixed alike."""
-    if np.unique(labels, return_counts=True)[1].min() < 2:
+    if not len(labels) or np.unique(labels, return_counts=True)[1].min() < 2:
         raise FitError("Cross-validation needs two training points in every class. Add some.")
     order = np.lexsort([np.random.RandomState(seed).random_sample(len(labels)), labels])
     folds = np.empty(len(labels), np.intp)

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, islice
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,16 +13,17 @@ from classifiers.analysis.bayes_error import ErrorRate
 from classifiers.analysis.equation import equation_of
 from classifiers.numerics.quadric import without_residue
 from explorer.evaluation.fitted import Fitted
-from explorer.evaluation.sample import Floats
+from explorer.evaluation.sample import Floats, Sample
 from explorer.scene.settings import Window
 
 from .picture import Formula
+from .precision import Scores, digits_needed, places_to_check, round_centre
 
 NOISE = 1e-12  # of a calculation's inputs: thousands of times the precision of one operation
 MOST_TERMS = 10
 MOST_SCORES = 4
 LINE_LENGTH = 32  # visible characters that fit beside the picture
-SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+SUBSCRIPTS = str.maketrans("0123456789+-", "₀₁₂₃₄₅₆₇₈₉₊₋")
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LATEX_ESCAPES = {
     **{ord(character): "\\" + character for character in "#$%&_{}"},
@@ -86,6 +87,11 @@ def with_precision(rate: ErrorRate) -> str:
     return f"{100 * rate.value:.{places}f} ± {margin:.{places}f}%"
 
 
+def listed(items: Sequence[str]) -> str:
+    """With commas, and an “and” before the last."""
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
@@ -113,6 +119,11 @@ def of_class(style: int, symbol: str) -> str:
     return rf"\htmlClass{{class-{style}}}{{{symbol}}}"
 
 
+def class_symbol(sample: Sample, index: int, letter: str) -> str:
+    """A letter such as μ with the class's subscript, in its colour."""
+    return of_class(sample.styles[index], f"{letter}_{{{sample.symbols[index]}}}")
+
+
 def uncoloured(latex: str) -> str:
     """LaTeX that compiles outside the stage. The braces of `of_class` stay, as a group."""
     return re.sub(r"\\htmlClass\{class-\d+\}", "", latex)
@@ -123,9 +134,11 @@ def vector(values: ArrayLike, digits: int = 4, *, scale: float | None = None) ->
     return "(" + r",\ ".join(number(x, digits).replace("{,}", "") for x in _entries(values, scale)) + ")"
 
 
-def matrix(values: ArrayLike, digits: int = 3) -> str:
-    """A matrix, or a column if `values` is flat."""
+def matrix(values: ArrayLike, digits: int = 3, *, scale: float | None = None) -> str:
+    """A matrix, or a column if `values` is flat, whose noise is then judged as a vector's is."""
     entries = np.asarray(values, dtype=float)
+    if entries.ndim == 1:
+        entries = np.array(_entries(entries, scale))
     if entries.shape == (len(entries), len(entries)):
         # A covariance of 0 must not be shown as 10⁻¹⁷.
         sizes = np.sqrt(np.abs(entries.diagonal()))
@@ -173,27 +186,55 @@ def digits_for(window: Window) -> int:
     return 4 if remoteness < 30 else min(15, 4 + math.ceil(math.log10(remoteness)))
 
 
+def positions(values: Iterable[float], window: Window) -> list[str]:
+    """Places along a 1D plot, from the left."""
+    low, high = window[0]
+    return [plain(x, digits_for(window), scale=1e3 * (high - low)) for x in sorted(values)]
+
+
+def written_scores(scores: Scores, window: Window, sample: Sample, least: int = 4) -> tuple[list[str], str]:
+    """Each score with the digits that reproduce the plot, and what u stands for if they are written in u.
+
+    Away from the origin a quadratic's terms nearly cancel, so it is centred where that is much shorter.
+    """
+    X, names, meaning = places_to_check(window, sample), symbols(len(window)), ""
+    digits, centre = digits_needed(scores, X, least), round_centre(window)
+    if scores.A.any() and digits > 5 and (fewer := digits_needed(scores.about(centre), X - centre)) < digits:
+        scores, digits, names = scores.about(centre), fewer, [name.replace("x", "u") for name in names]
+        meaning = rf"u &= x - {vector(centre, 15)}"
+    return [polynomial(*score, names, digits) for score in zip(*scores, strict=True)], meaning
+
+
 def boundary_formulas(fitted: Fitted, window: Window) -> list[Formula]:
     """The boundary's equation, or with more classes their scores. Failing that, the model's rule."""
-    classes, digits, names = fitted.sample.classes, digits_for(window), symbols(len(window))
+    sample, classes = fitted.sample, fitted.sample.classes
     if (equation := equation_of(fitted.rule)) is None:
         return [Formula(*fitted.spec.formula_for(len(classes)))]
-    A, b, c, in_features, before_costs = equation
-    if in_features:
-        names = fitted.model_as(WithBasis).basis_.feature_names(names)
-        names = [f"({name})" if "^" in name and A.any() else name for name in names]
+    scores, least = Scores(*equation[:3]), max(digits_for(window) - (len(classes) > 2), 3)
+    if equation.in_features:
+        sums, meaning = _scores_of_features(fitted, scores, window, least), ""
+    else:
+        sums, meaning = written_scores(scores, window, sample, least)
+    ending = [meaning] if meaning else []
     if len(classes) == 2:
-        caption = (
-            f"The boundary{', before costs' if before_costs else ''}. The positive side is {classes[1]}."
-        )
-        return [Formula(lines(f"&{polynomial(A[0], b[0], c[0], names, digits)} = 0"), caption)]
-    rows = [
-        f"g_{{{style}}} &= {polynomial(A[k], b[k], c[k], names, max(digits - 1, 3))}"
-        for k, style in enumerate(fitted.sample.styles[:MOST_SCORES])
-    ]
+        subject = "The boundary, before costs" if equation.before_costs else "The boundary"
+        rows = [f"&{sums[0]} = 0", *("&" + row.replace("&", "") for row in ending)]
+        return [Formula(lines(*rows), f"{subject}. The positive side is {classes[1]}.")]
+    rows = [f"{class_symbol(sample, k, 'g')} &= {each}" for k, each in enumerate(sums[:MOST_SCORES])]
     if len(classes) > MOST_SCORES:
         rows.append(r"&\ \ \vdots")
     caption = "The largest score wins, so boundaries lie where the top two tie"
+    if equation.before_costs:
+        caption = "The scores before costs"
     if not classes[0].startswith("class "):
         caption += ". From the top: " + ", ".join(classes[:MOST_SCORES])
-    return [Formula(lines(*rows), caption)]
+    return [Formula(lines(*rows, *ending), caption)]
+
+
+def _scores_of_features(fitted: Fitted, scores: Scores, window: Window, digits: int) -> list[str]:
+    model = fitted.model_as(WithBasis)
+    names = model.basis_.feature_names(symbols(len(window)))
+    names = [f"({name})" if "^" in name and scores.A.any() else name for name in names]
+    if len(names) < MOST_TERMS:  # a longer sum is cut short, and no one can work with it
+        digits = digits_needed(scores, model.features(places_to_check(window, fitted.sample)), digits)
+    return [polynomial(*score, names, digits) for score in islice(zip(*scores, strict=True), MOST_SCORES)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from classifiers import boundary, boundary_shape
+from classifiers import Classifier, boundary, boundary_shape
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats
@@ -21,7 +21,7 @@ from .drawing import (
     shading,
     space_panel,
 )
-from .formulas import boundary_formulas, digits_for, percent, plain
+from .formulas import boundary_formulas, listed, percent, positions
 from .grids import grown
 from .layers import Curves, Layer, Surface
 from .picture import Axis, Panel, Picture
@@ -159,13 +159,17 @@ def shape_in_words(shape: str) -> str:
     return f"{'an' if shape[0] in 'aeiou' else 'a'} {shape}"
 
 
+def thresholds(plot: Plot, model: Classifier) -> list[str]:
+    """In 1D: where the decision changes within the plot."""
+    return positions((x for piece in boundary(model, plot.window) for x in piece.vertices[:, 0]), plot.window)
+
+
 def boundary_sentence(plot: Plot, fitted: Fitted) -> str:
-    where = f"is {shape_in_words(boundary_shape(fitted.rule))}"
-    if plot.data.dimensions == 1:
-        cuts = sorted(x for piece in boundary(fitted.rule, plot.window) for x in piece.vertices[:, 0])
-        if 0 < len(cuts) <= 5:
-            where = "lies at x₁ = " + " and ".join(plain(x, digits_for(plot.window)) for x in cuts)
-    sentence = f"The boundary {where}"
+    shape = boundary_shape(fitted.rule)
+    sentence = f"The boundary is {shape_in_words(shape)}"
+    if plot.data.dimensions == 1 and 0 < len(cuts := thresholds(plot, fitted.rule)) <= 5:
+        is_whole = len(cuts) == {"point": 1, "two points": 2}.get(shape)
+        sentence = f"{'The' if is_whole else 'Within the plot, the'} boundary lies at x₁ = {listed(cuts)}"
     if trained := len(plot.data.train):
         mistakes = fitted.training_mistakes
         sentence += f", with {mistakes or 'none'} of the {trained:,} training points on the wrong side"

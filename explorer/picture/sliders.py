@@ -6,13 +6,16 @@ from explorer.evaluation.evaluation import Evaluation
 from explorer.scene.model import WithPrior
 from explorer.scene.scene import Scene
 
+from .formulas import rounded
 from .picture import Slider
 
 
 def slider(scene: Scene, path: str, value: float | None = None, **knob: object) -> Slider:
     """`knob` overrides the setting's label or range, and `value` stands in for None."""
-    stored = scene.get(path)
+    stored, (owner, _, name) = scene.get(path), path.rpartition(".")
     shown = value if stored is None else stored
+    if shown and name in scene.get(owner).derived:
+        shown = rounded(shown, 6)  # it was calculated, not typed
     return Slider(path, float(shown or 0), replace(scene.knob(path), **knob))  # type: ignore[arg-type]
 
 
@@ -24,7 +27,7 @@ def prior_slider(evaluation: Evaluation) -> Slider:
     if data.truth is not None and scene.model.is_given(scene.data):
         shares = data.truth.priors_
     return slider(
-        scene, "model.prior", float(shares[index]), label=f"Prior π of {data.sample.classes[index]}"
+        scene, "model.prior", rounded(shares[index], 6), label=f"Prior π of {data.sample.classes[index]}"
     )
 
 

@@ -17,7 +17,17 @@ from explorer.evaluation.plot import Plot, check_axes
 from explorer.evaluation.refusals import CannotShow, Offer
 from explorer.evaluation.sample import Floats
 from explorer.picture.drawing import along_axis, field_grid, piece_layers
-from explorer.picture.formulas import counted, digits_for, number, percent, plain, text
+from explorer.picture.formulas import (
+    counted,
+    fixed,
+    listed,
+    number,
+    of_class,
+    percent,
+    plain,
+    positions,
+    text,
+)
 from explorer.picture.layers import Curves, Labels, Layer, Points
 from explorer.picture.model_picture import model_picture
 from explorer.picture.picture import Axis, Cell, Formula, Panel, Picture, Table
@@ -70,10 +80,15 @@ class Decisions(View):
         picture.headline = {"Mean loss": facts["loss"], "Error": facts["error"]}
         if outcomes.roc is not None:
             false_alarms, hits = outcomes.operating_point
-            facts |= {"auc": f"{outcomes.area:.3f}", "hits": percent(hits)}
+            facts |= {"auc": fixed(outcomes.area or 0), "hits": percent(hits)}
             facts["false_alarms"] = percent(false_alarms)
             picture.headline["AUC"] = facts["auc"]
-            picture.panels.append(_roc_panel(outcomes.roc, outcomes.operating_point))
+            why_not = _why_no_threshold(loss, decision.reject, data.sample.classes[1])
+            picture.panels.append(_roc_panel(outcomes.roc, None if why_not else outcomes.operating_point))
+            if why_not:
+                picture.notes.append(
+                    f"The ROC curve has no dot for this rule, which is no threshold: {why_not}."
+                )
         if data.n_classes == 2 and (level := break_even(loss)) is not None:
             facts["threshold"] = plain(level, 3)
         picture.facts = facts
@@ -91,6 +106,11 @@ class Decisions(View):
             )
         if len(data.test) and not outcomes.exact:
             picture.notes.append("These counts are of training and test points together.")
+        if outcomes.exact and data.truth and not np.allclose(data.truth.priors_, fitted.gaussians.priors_):
+            shares = listed([plain(share, 3) for share in data.truth.priors_])
+            picture.notes.append(
+                f"The rule uses your prior, but the classes really have the shares {shares}."
+            )
         return picture
 
 
@@ -105,18 +125,17 @@ def _reject_edges(plot: Plot, fitted: Fitted) -> list[Piece]:
 
 def _positions(plot: Plot, pieces: list[Piece]) -> str:
     """In 1D: where the pieces lie."""
-    cuts = sorted(x for piece in pieces for x in piece.vertices[:, 0])
-    low, high = plot.window[0]
-    written = [plain(x * (abs(x) > 1e-9 * (high - low)), digits_for(plot.window)) for x in cuts]
-    return " and ".join(written) if len(cuts) <= 4 else ""
+    cuts = positions((x for piece in pieces for x in piece.vertices[:, 0]), plot.window)
+    return listed(cuts) if len(cuts) <= 4 else ""
 
 
 def _describe(data: Data, facts: dict[str, str], rejecting: bool) -> str:
     if rejecting:
         edges = f", with edges at x₁ = {facts['reject_edges']}" if facts.get("reject_edges") else ""
-        sentence = f"Asking for {facts['confidence']} rejects {facts['rejected']}, at no loss{edges}."
+        sentence = f"Asking for {facts['confidence']} rejects {facts['rejected']}{edges}."
+        sentence += " A rejection counts as no loss."
     elif facts.get("boundary"):
-        sentence = f"These costs put the boundary at x₁ = {facts['boundary']}."
+        sentence = f"With these costs the decision changes at x₁ = {facts['boundary']}."
     elif "hits" in facts:
         sentence = f"The rule finds {facts['hits']} of {data.sample.classes[1]}."
     else:
@@ -131,11 +150,12 @@ def _rule_formula(data: Data, loss: Floats, rejecting: bool) -> Formula:
     if level is None:
         return Formula(r"\hat y = \arg\min_d \textstyle\sum_t L_{td}\ p(t \mid x)")
     false_alarm, miss = loss[0, 1] - loss[0, 0], loss[1, 0] - loss[1, 1]
+    positive = of_class(data.sample.styles[1], text(data.sample.classes[1]))
     side = ">" if miss > 0 else "<"  # a matrix may reward mistakes
-    false_alarm, miss = number(abs(false_alarm), 3), number(abs(miss), 3)
+    false_alarm, miss = number(abs(false_alarm), 6), number(abs(miss), 6)
     return Formula(
-        rf"p({text(data.sample.classes[1])} \mid x) {side} \frac{{{false_alarm}}}{{{false_alarm} + {miss}}}"
-        rf" = {number(level, 3)}",
+        rf"p({positive} \mid x) {side} \frac{{{false_alarm}}}{{{false_alarm} + {miss}}}"
+        rf" = {number(level)}",
         f"{'Unless it is rejected, say' if rejecting else 'Say'} {data.sample.classes[1]} when",
     )
 
@@ -164,13 +184,23 @@ def _confusion_table(data: Data, outcomes: Outcomes, rejecting: bool) -> Table:
     )
 
 
-def _roc_panel(curve: Floats, point: Floats) -> Panel:
+def _why_no_threshold(loss: Floats, reject: float, positive: str) -> str:
+    """The ROC curve holds the rules that say `positive` just where its posterior is high enough."""
+    false_alarm, miss = loss[0, 1] - loss[0, 0], loss[1, 0] - loss[1, 1]
+    if false_alarm < 0 and miss < 0:
+        return f"these losses reward mistakes, so it says {positive} where that is unlikely"
+    if reject > 0.5 and false_alarm * reject < miss * (1 - reject):  # it says so at a posterior of 1 − reject
+        return f"it says {positive} on both sides of the band that it rejects"
+    return ""
+
+
+def _roc_panel(curve: Floats, point: Floats | None) -> Panel:
     marks = {0.0: "0", 0.5: "0.5", 1.0: "1"}
     layers: list[Layer] = [
         Curves([np.vstack([curve, [1, 0]])], "accent", width=0, fill=0.12),
         Curves([[[0, 0], [1, 1]]], "muted", width=1, dash="dot"),
         Curves([curve], "accent"),
-        Points([point], size=12),
+        *([] if point is None else [Points([point], size=12)]),
         Labels([[0.85, 0.15]], ["ROC"], "accent", side="center"),
     ]
     axes = [Axis("false positive rate", -0.03, 1.03, marks), Axis("true pos. rate", -0.07, 1.07, marks)]

@@ -8,13 +8,16 @@ import numpy as np
 from classifiers import FitError
 from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
-from explorer.evaluation.refusals import REFUSALS, CannotShow
+from explorer.evaluation.refusals import REFUSALS, CannotShow, Offer
 from explorer.picture.drawing import data_points, space_panel
 from explorer.picture.many_columns import say_what_is_plotted
 from explorer.picture.picture import Button, Picture
 from explorer.scene.scene import Scene
+from explorer.scene.sources import Sampled
 
 from .view import view_of
+
+USUAL_SIZE = Sampled().size
 
 
 def draw(evaluation: Evaluation) -> Picture:
@@ -34,6 +37,12 @@ def draw(evaluation: Evaluation) -> Picture:
 
 
 def points_alone(evaluation: Evaluation, problem: ValueError) -> Picture:
+    source = evaluation.scene.data
+    if isinstance(problem, FitError) and isinstance(source, Sampled) and not source.size:
+        problem = CannotShow(
+            "This needs points of every class, and none have been sampled yet.",
+            Offer(f"Sample {USUAL_SIZE} points", {"data.size": USUAL_SIZE}),
+        )
     offers = problem.offers if isinstance(problem, CannotShow) else ()
     picture = Picture([], problem=str(problem), buttons=[Button(each.label, each.changes) for each in offers])
     with suppress(*REFUSALS):

@@ -13,7 +13,7 @@ from .hills import hills_picture, posterior_picture
 from .overlap import overlap_picture
 from .probing import probe_picture
 
-LABELS = {"probe": "Probe", "hills": "Hills", "posterior": "Posterior", "overlap": "Overlap"}
+LABELS = {"probe": "One point", "hills": "Densities", "posterior": "Posterior", "overlap": "Bayes error"}
 SURFACES = ("hills", "posterior")  # these need the third axis for their height
 
 
@@ -56,6 +56,8 @@ class Bayes(GaussianView):
         else:
             pictures = {"hills": hills_picture, "posterior": posterior_picture, "overlap": overlap_picture}
             picture = pictures[show](evaluation, fitted)
-        picture.buttons = [Button(LABELS[name], {"view.show": name}, name == show) for name in offered]
+        picture.buttons = [
+            Button(LABELS[name], {"view.show": name}, name == show, "Show") for name in offered
+        ]
         picture.notes, picture.models = [*picture.notes, *gaussian_notes(evaluation.data, fitted)], [fitted]
         return picture

@@ -12,9 +12,19 @@ from explorer.evaluation.fitted import polynomial_scores
 from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats
 from explorer.picture.drawing import screen_units
-from explorer.picture.formulas import digits_for, lines, matrix, number, plain, plain_vector
+from explorer.picture.formulas import (
+    class_symbol,
+    digits_for,
+    fixed,
+    lines,
+    matrix,
+    number,
+    plain,
+    plain_vector,
+)
 from explorer.picture.layers import Arrows, Curves, Labels, Layer
 from explorer.picture.picture import Button, Formula, Picture
+from explorer.picture.precision import Scores, digits_needed, places_to_check
 from explorer.picture.sliders import prior_slider, slider
 from explorer.scene.models import LDA, Gaussian
 from explorer.scene.scene import Scene
@@ -30,6 +40,7 @@ from .gaussian_view import (
     gaussian_panel,
     gaussians,
     mean_marks,
+    subscript,
 )
 from .probing import sigmoid_panel
 
@@ -73,8 +84,8 @@ class Covariance(GaussianView):
             picture.sliders = [prior_slider(evaluation)]
         to_normal = {"view.forms": False, "model.shared": True, "model.covariance": "full"}
         picture.buttons = [
-            Button("The normal w", to_normal, not self.forms),
-            Button("Six forms of Σ", {"view.forms": True}, self.forms),
+            Button("The weights w", to_normal, not self.forms, "Show"),
+            Button("Six forms of Σ", {"view.forms": True}, self.forms, "Show"),
         ]
         return picture
 
@@ -82,13 +93,17 @@ class Covariance(GaussianView):
 def _normal_picture(evaluation: Evaluation) -> Picture:
     data, plot = evaluation.data, evaluation.plot
     fitted = evaluation.fit(evaluation.scene.model_as(Gaussian).replaced(shared=True))
-    model, digits = fitted.gaussians, digits_for(plot.window)
+    model, sample = fitted.gaussians, data.sample
     score = polynomial_scores(model).difference(1, 0)
     (_, w, w0), step = score.expanded(), model.means_[1] - model.means_[0]
+    step = step if w.any() else np.zeros_like(step)
+    X = places_to_check(plot.window, sample)
+    digits = digits_needed(Scores.linear(w[None], np.array([w0])), X, digits_for(plot.window))
     angle = degrees_between(step, w)
+    mu_0, mu_1, pi_0, pi_1 = (class_symbol(sample, k, x) for x in (r"\mu", r"\pi") for k in (0, 1))
     facts = {
-        "angle": f"{angle:.1f}°" if w.any() else "–",
-        "w": plain_vector(w),
+        "angle": f"{fixed(angle, 1)}°" if w.any() else "–",
+        "w": plain_vector(w, digits),
         "w0": plain(w0, digits),
     }
     layers = [*class_contours(model), *mean_marks(data, model)]
@@ -98,33 +113,45 @@ def _normal_picture(evaluation: Evaluation) -> Picture:
     pair = pair.take(np.flatnonzero(pair.y < 2)[:200])
     precision = matrix(np.linalg.inv(model.covariances_[0]))
     weights = lines(
-        r"w &= \Sigma^{-1}(\mu_1-\mu_0)",
-        rf"&= {precision}{matrix(step)} = {matrix(w, 4)}",
-        r"w_0 &= \ln\tfrac{\pi_1}{\pi_0} - \tfrac12 w^\top(\mu_0+\mu_1) = " + number(w0, digits),
+        rf"w &= \Sigma^{{-1}}({mu_1}-{mu_0})",
+        rf"&= {precision}{matrix(step, scale=score.scale.min())} = {matrix(w, digits)}",
+        rf"w_0 &= \ln\tfrac{{{pi_1}}}{{{pi_0}}} - \tfrac12 w^\top({mu_0}+{mu_1}) = {number(w0, digits)}",
+    )
+    posterior = (
+        "The posterior" if data.n_classes == 2 else f"Against {sample.classes[0]} alone, the posterior"
     )
     notes = [*first_pair_notes(data), *gaussian_notes(data, fitted)]
     if not data.sample.same_units and data.dimensions > 1:
         notes.append("The axes differ in scale, so the angle looks other than it measures.")
     return Picture(
         [gaussian_panel(plot, fitted, layers), sigmoid_panel(score(pair.X), pair.y)],
-        {"Angle between w and μ₁ − μ₀": facts["angle"]},
+        {f"Angle between w and {_step_name(data)}": facts["angle"]},
         _sentence(data, w, angle),
-        [Formula(weights, "The posterior is σ(wᵀx + w₀), with")],
+        [Formula(weights, f"{posterior} of {sample.classes[1]} is σ(wᵀx + w₀), with")],
         notes=notes,
         facts=facts,
         models=[fitted],
     )
 
 
+def _step_name(data: Data) -> str:
+    return f"μ{subscript(data, 1)} − μ{subscript(data, 0)}"
+
+
 def _sentence(data: Data, w: Floats, angle: float) -> str:
+    step, pair = _step_name(data), " and ".join(data.sample.classes[:2])
     if not w.any():
-        return "The means coincide, so w is zero and the priors alone decide."
+        return f"The means of {pair} coincide, so w is zero and only the priors tell them apart."
     if data.dimensions == 1:
-        return "With one feature, w is the step between the means over the shared variance."
+        return f"With one feature, w is the step {step} over the shared variance."
     flat = "line" if data.dimensions == 2 else "plane"
-    if angle < 0.05:
-        return f"μ₁ − μ₀ is an eigenvector of Σ, so Σ⁻¹ does not turn it: the {flat} is perpendicular to it."
-    return f"A shared Σ gives a {flat}. Σ⁻¹ turns its normal w, so it is not perpendicular to μ₁ − μ₀."
+    if angle < 1e-5:
+        return f"{step} is an eigenvector of Σ, so Σ⁻¹ does not turn it: the {flat} is perpendicular to it."
+    between = "" if data.n_classes == 2 else f" between {pair}"
+    how = "almost" if angle < 1 else "not"
+    return (
+        f"A shared Σ gives a {flat}{between}. Σ⁻¹ turns its normal w, so it is {how} perpendicular to {step}."
+    )
 
 
 def _arrows(plot: Plot, model: GaussianClassifier, w: Floats, angle: str) -> list[Layer]:
@@ -142,7 +169,7 @@ def _arrows(plot: Plot, model: GaussianClassifier, w: Floats, angle: str) -> lis
         Arrows([first], [second], width=3),
         Arrows([middle], ends[1:], "accent", width=3.5, name="direction of w"),
         Curves([on_screen(fan, 0.55)], "accent", width=2),
-        Labels(ends[:1], ["μ₁ − μ₀"]),
+        Labels(ends[:1], [_step_name(plot.data)]),
         Labels(ends[1:], ["w"], "accent", side="right"),
         Labels(on_screen(fan[10:11], 0.55), [angle], "accent", side="right"),
     ]

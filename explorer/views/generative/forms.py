@@ -6,7 +6,7 @@ from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.true_errors import error_under, least_error
-from explorer.picture.formulas import counted, matrix, percent, with_precision
+from explorer.picture.formulas import class_symbol, counted, matrix, percent, with_precision
 from explorer.picture.picture import Formula, Picture, Table
 from explorer.scene.models import Gaussian
 
@@ -47,11 +47,12 @@ def forms_picture(evaluation: Evaluation) -> Picture:
         ]
         for form in dict.fromkeys(form for form, _ in NAMES)
     ]
+    shrunk = ", with Σ shrunk towards its diagonal" if spec.shrinkage and spec.covariance == "full" else ""
     numbers = counted(_free_numbers(spec, data.dimensions, data.n_classes), "number")
     return Picture(
         [gaussian_panel(evaluation.plot, fitted, layers)],
         headline,
-        f"A {spec.covariance} Σ, {SHARING[spec.shared]}, takes {numbers}. This is {NAMES[chosen]}.",
+        f"A {spec.covariance} Σ, {SHARING[spec.shared]}, takes {numbers}. This is {NAMES[chosen]}{shrunk}.",
         _covariances(evaluation, fitted),
         [Table(f"{kind} of each form", ["", "Shared", "Per class"], rows)],
         notes=gaussian_notes(data, fitted),
@@ -81,7 +82,7 @@ def _covariances(evaluation: Evaluation, fitted: Fitted) -> list[Formula]:
     sigmas = fitted.gaussians.covariances_
     if evaluation.scene.model_as(Gaussian).shared:
         return [Formula(rf"\Sigma = {matrix(sigmas[0])}")]
-    shown = zip(
-        evaluation.data.sample.styles[: 3 if evaluation.data.dimensions < 3 else 2], sigmas, strict=False
-    )
-    return [Formula(rf"\Sigma_{{{style}}} = {matrix(sigma)}") for style, sigma in shown]
+    sample, shown = fitted.sample, sigmas[: 3 if evaluation.data.dimensions < 3 else 2]
+    return [
+        Formula(class_symbol(sample, k, r"\Sigma") + f" = {matrix(sigma)}") for k, sigma in enumerate(shown)
+    ]

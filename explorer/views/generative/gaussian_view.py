@@ -46,7 +46,7 @@ def gaussians(means: Any, *covariances: Any, size: int = 100, **settings: Any) -
 
 
 def subscript(data: Data, index: int) -> str:
-    return str(data.sample.styles[index]).translate(SUBSCRIPTS)
+    return data.sample.symbols[index].translate(SUBSCRIPTS)
 
 
 def weighted_densities(model: GaussianClassifier, X: Floats) -> Floats:
@@ -121,5 +121,5 @@ def first_pair_notes(data: Data) -> list[str]:
 
 def gaussian_notes(data: Data, fitted: Fitted) -> list[str]:
     if fitted.origin is Origin.GIVEN and data.pure_truth is None:
-        return [*fitted.notes, "Given parameters take no notice of the points. Fit them instead."]
+        return [*fitted.notes, "Given parameters take no notice of edited points, label noise or outliers."]
     return fitted.notes

@@ -11,7 +11,7 @@ from explorer.evaluation.framing import ticks
 from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats
 from explorer.picture.drawing import data_points, feature_axes
-from explorer.picture.formulas import plain
+from explorer.picture.formulas import plain, shortened
 from explorer.picture.layers import Curves, Layer, Mesh, Surface
 from explorer.picture.model_picture import model_picture, shape_in_words, surface_panel
 from explorer.picture.picture import Axis, Formula, Panel, Picture
@@ -41,11 +41,13 @@ def hills_picture(evaluation: Evaluation, fitted: Fitted) -> Picture:
     height = Axis("density × prior", floor - 0.01 * top, top, ticks(0, top, 2))
     picture = _with_words(evaluation, fitted, Panel([*feature_axes(evaluation.plot), height], layers))
     shape = picture.facts["shape"]
-    picture.sentence = "Each hill is a density × its prior, and the higher one wins. " + (
-        "One hill is higher everywhere, so there is no boundary."
-        if shape == "empty"
-        else f"The curve where they cross drops onto the boundary, which is {shape_in_words(shape)}."
+    crossing = {
+        "empty": "One hill is higher everywhere, so there is no boundary.",
+        "tie everywhere": "The hills coincide, so the classes tie everywhere.",
+    }.get(
+        shape, f"Where the highest two meet, they drop onto the boundary, which is {shape_in_words(shape)}."
     )
+    picture.sentence = f"Each hill is a density × its prior, and the highest wins. {crossing}"
     picture.formulas.insert(0, Formula(r"\pi_j\,p(x\mid j) = \pi_k\,p(x\mid k)", "Where two hills cross"))
     return picture
 
@@ -63,7 +65,7 @@ def posterior_picture(evaluation: Evaluation, fitted: Fitted) -> Picture:
     height = replace(surface.axes[2], low=floor - 0.01, ticks=ticks(0, 1, 2))
     picture = _with_words(evaluation, fitted, Panel([*surface.axes[:2], height], layers))
     picture.sentence = "Dividing by the sum of the hills gives the posterior. " + (
-        f"That of {data.sample.classes[1]} passes ½ above the boundary, where the odds are 1."
+        f"That of {data.sample.classes[1]} is shown. The boundary is wherever it is ½, and the odds are 1."
         if data.n_classes == 2
         else "Each class shows where its own is the highest."
     )
@@ -76,11 +78,11 @@ def _with_words(evaluation: Evaluation, fitted: Fitted, panel: Panel) -> Picture
     picture, (*ground, height) = model_picture(evaluation.plot, fitted), panel.axes
     axes, title = [*ground, replace(height, title="")], f"Height: {height.title}"
     c = evaluation.scene.model_as(Gaussian).class_with_prior(evaluation.data.n_classes)
-    prior = fitted.gaussians.priors_[c]
+    prior, name = fitted.gaussians.priors_[c], shortened(fitted.sample.classes[c], 14)
     return replace(
         picture,
         panels=[Panel(axes, panel.layers, title=title, equal=evaluation.data.sample.same_units)],
-        headline={"Boundary": picture.facts["shape"], "Prior odds": plain(prior / (1 - prior), 3)},
+        headline={"Boundary": picture.facts["shape"], f"Prior odds of {name}": plain(prior / (1 - prior), 3)},
         sliders=[prior_slider(evaluation)],
     )
 

@@ -12,10 +12,11 @@ from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.sample import Floats
 from explorer.picture.drawing import data_points, position_sliders, probe_handle
-from explorer.picture.formulas import digits_for, lines, number, plain, plain_vector
+from explorer.picture.formulas import digits_for, fixed, lines, number, plain, plain_vector
 from explorer.picture.layers import Curves, Labels, Layer, Points
 from explorer.picture.model_picture import decision_panel
 from explorer.picture.picture import Axis, Formula, Panel, Picture, Table
+from explorer.picture.precision import Scores, digits_needed, places_to_check
 from explorer.picture.sliders import prior_slider
 from explorer.scene.models import LDA
 from explorer.scene.scene import Scene
@@ -58,7 +59,8 @@ class Softmax(View):
         soft_maximum, best = float(log_sum_exp(scores[None])[0]), int(p.argmax())
         excess = float(-np.log(p[best]))  # log-sum-exp less the top score, with no large terms to cancel
 
-        digits = digits_for(plot.window) - 1
+        X = places_to_check(plot.window, data.sample)
+        digits = digits_needed(Scores.linear(weights, offsets), X, digits_for(plot.window) - 1)
         rows = [
             [name, plain_vector(w, digits), plain(w0, digits), _rounded(a), f"{share:.3f}"]
             for name, w, w0, a, share in zip(names, weights, offsets, scores, p, strict=True)
@@ -67,13 +69,13 @@ class Softmax(View):
         rule = lines(
             r"&w_c = \Sigma^{-1}\mu_c,\ \ w_{c0} = \ln\pi_c - \tfrac12 \mu_c^\top w_c",
             r"&a_c = w_c^\top x + w_{c0},\ \ p_c = e^{a_c} / \textstyle\sum_k e^{a_k}",
-            rf"&\ln\textstyle\sum_k e^{{a_k}} = {number(soft_maximum, digits + 1)}",
+            rf"&\ln\textstyle\sum_k e^{{a_k}} = {number(round(soft_maximum, 3), 6)}",
         )
         return Picture(
             [space, _simplex(data, fitted, p) if len(p) == 3 else _bars(p, names)],
             headline={f"p({names[best]} | x)": f"{p[best]:.3f}", "Log-sum-exp": _rounded(soft_maximum)},
             sentence=f"At the probe, {names[best]} has the top score, {_rounded(scores[best])}. "
-            f"Log-sum-exp lies {excess:.3f} above it.",
+            f"Log-sum-exp lies {fixed(excess)} above it.",
             formulas=[Formula(rule, TWO_MEANINGS)],
             tables=[Table("", ["c", "w", "w₀", "score a", "p"], rows)],
             sliders=[
@@ -122,7 +124,7 @@ def _simplex(data: Data, fitted: Fitted, p: Floats) -> Panel:
     layers += [Points(spot, "accent", size=21, ring=True), Points(spot, "accent", size=12)]
     layers.append(Labels(spot, ["  probe"], "accent", side="right"))
     axes = [Axis("", -0.22, 1.22, {}), Axis("", -0.13, 1.0, {})]
-    return Panel(axes, layers, title="The simplex of probabilities", equal=True)
+    return Panel(axes, layers, title="The three probabilities, as a point in a triangle", equal=True)
 
 
 @cached

@@ -10,10 +10,10 @@ from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted, Origin
 from explorer.evaluation.plot import Plot
-from explorer.evaluation.sample import Floats
+from explorer.evaluation.sample import Floats, Sample
 from explorer.evaluation.true_errors import least_error
 from explorer.picture.drawing import field_grid, hatching
-from explorer.picture.formulas import lines, number, plain, with_precision
+from explorer.picture.formulas import class_symbol, denoised, lines, number, plain, with_precision
 from explorer.picture.layers import Arrows, Curves, Field, Labels, Layer
 from explorer.picture.picture import Formula, Picture
 from explorer.picture.sliders import prior_slider, slider
@@ -27,7 +27,7 @@ NAME = "Bayes error"
 def overlap_picture(evaluation: Evaluation, fitted: Fitted) -> Picture:
     data, plot = evaluation.data, evaluation.plot
     model = fitted.gaussians
-    d = separation(model.means_, model.covariances_, model.priors_)
+    d = denoised(separation(model.means_, model.covariances_, model.priors_), 1e3)
     error = least_error(data, model)
     facts = {"bayes_error": with_precision(error), "d": plain(d, 3)}
     marks = [*_ruler(data, model, d), *mean_marks(data, model)]
@@ -43,16 +43,16 @@ def overlap_picture(evaluation: Evaluation, fitted: Fitted) -> Picture:
     marked = "dots mark" if data.dimensions == 3 else "shading marks"
     sentence = (
         f"On points from {whose}, even the best rule is wrong {facts['bayes_error']} of the time. "
-        f"The {marked} one class's mass where another wins."
+        f"The {marked} each class's mass where another wins."
     )
-    notes = ["d is between the first two classes."] if data.n_classes > 2 else []
+    notes = [f"d is between {' and '.join(data.sample.classes[:2])}."] if data.n_classes > 2 else []
     notes += [] if error.is_exact else ["This error is integrated numerically."]
     sliders = [slider(evaluation.scene, "data.separation")] if data.source.is_gaussian else []
     return Picture(
         [panel],
         {NAME: facts["bayes_error"], "Separation d": facts["d"]},
         sentence,
-        _formulas(model, d, error),
+        _formulas(data.sample, model, d, error),
         sliders=[*sliders, prior_slider(evaluation)],
         notes=notes,
         facts=facts,
@@ -86,8 +86,9 @@ def _ruler(data: Data, model: GaussianClassifier, d: float) -> list[Layer]:
     return [Arrows([middle, middle], ends, width=1.8), Labels([middle], [f"d = {plain(d, 3)}"])]
 
 
-def _formulas(model: GaussianClassifier, d: float, error: ErrorRate) -> list[Formula]:
-    distance = lines(r"d^2 &= (\mu_1-\mu_0)^\top\Sigma^{-1}(\mu_1-\mu_0)", f"&= {number(d)}^2")
+def _formulas(sample: Sample, model: GaussianClassifier, d: float, error: ErrorRate) -> list[Formula]:
+    (mu_0, mu_1), (pi_0, pi_1) = ([class_symbol(sample, k, x) for k in (0, 1)] for x in (r"\mu", r"\pi"))
+    distance = lines(rf"d^2 &= ({mu_1}-{mu_0})^\top\Sigma^{{-1}}({mu_1}-{mu_0})", f"&= {number(d)}^2")
     is_shared = bool((model.covariances_ == model.covariances_[0]).all())
     caption = "The means' distance in standard deviations" + ("" if is_shared else ", under the pooled Σ")
     value, shift = number(error.value, 3), float(logit(model.priors_[-1]))
@@ -96,6 +97,7 @@ def _formulas(model: GaussianClassifier, d: float, error: ErrorRate) -> list[For
     elif abs(shift) < 1e-9:
         area = Formula(rf"\Phi(-d/2) = \Phi({number(-d / 2, 3)}) = {value}", f"{NAME}; Φ is the normal CDF")
     else:
-        terms = r"&\pi_0\,\Phi(\tfrac{t}{d} - \tfrac{d}{2}) + \pi_1\,\Phi(-\tfrac{t}{d} - \tfrac{d}{2})"
-        area = Formula(lines(terms, f"&= {value}"), f"{NAME}, with t = ln(π₁/π₀) = {plain(shift)}")
+        terms = rf"&{pi_0}\,\Phi(\tfrac td - \tfrac d2) + {pi_1}\,\Phi(-\tfrac td - \tfrac d2)"
+        odds = rf"&t = \ln({pi_1}/{pi_0}) = {number(shift)}"
+        area = Formula(lines(terms, f"&= {value}", odds), f"{NAME}; Φ is the normal CDF")
     return [Formula(distance, caption), area]

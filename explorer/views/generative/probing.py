@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from classifiers import GaussianClassifier, boundary
+from classifiers import GaussianClassifier, boundary_shape
 from classifiers.analysis.odds import log_likelihood_ratio, log_odds, prior_through
 from classifiers.numerics.special import expit, logit
 from explorer.evaluation.data import Data
@@ -19,9 +19,9 @@ from explorer.picture.drawing import (
     position_sliders,
     probe_handle,
 )
-from explorer.picture.formulas import digits_for, lines, number, plain
+from explorer.picture.formulas import fixed, lines, listed, number, of_class, plain
 from explorer.picture.layers import Curves, Layer, Points
-from explorer.picture.model_picture import class_curves
+from explorer.picture.model_picture import class_curves, thresholds
 from explorer.picture.picture import Axis, Formula, Panel, Picture, Table
 from explorer.picture.sliders import prior_slider
 from explorer.scene.models import Gaussian
@@ -47,17 +47,15 @@ def probe_picture(evaluation: Evaluation, fitted: Fitted, at: Floats) -> Picture
     data, plot = evaluation.data, evaluation.plot
     model, c = fitted.gaussians, evaluation.scene.model_as(Gaussian).class_with_prior(data.n_classes)
     odds, shift = float(log_odds(model, at[None], c)[0]), float(logit(model.priors_[c]))
-    facts = {"posterior": f"{expit(odds):.3f}", "log_odds": _rounded(odds), "shift": _rounded(shift)}
+    facts = {"posterior": fixed(expit(odds)), "log_odds": _rounded(odds), "shift": _rounded(shift)}
     headline = {f"p({data.sample.classes[c]} | x)": facts["posterior"], "Log-odds": facts["log_odds"]}
     sliders = [prior_slider(evaluation)]
     if data.dimensions == 1:
         panels = _stack(plot, fitted, at, c)
-        cuts = [x for piece in boundary(fitted.rule, plot.window) for x in piece.vertices[:, 0]]
-        written = [
-            plain(x if abs(x) > 1e-9 * np.ptp(plot.window) else 0, digits_for(plot.window)) for x in cuts
-        ]
-        facts["threshold"] = " and ".join(written) or "none in view"
-        headline |= {"Boundary": facts["threshold"]} if len(cuts) == 1 else {}
+        cuts = thresholds(plot, fitted.rule)
+        facts["threshold"] = listed(cuts) or "none in view"
+        if len(cuts) == 1:
+            headline["Boundary" if boundary_shape(fitted.rule) == "point" else "Boundary in view"] = cuts[0]
     else:
         marks = [*class_contours(model), *_even_boundary(plot, model), *mean_marks(data, model)]
         marks.append(probe_handle(PROBE, at))
@@ -90,7 +88,7 @@ def sigmoid_panel(odds: Floats, classes: Indices | None = None) -> Panel:
 
 
 def _rounded(value: float) -> str:
-    return plain(round(value, 3))
+    return plain(round(value, 3), 6)
 
 
 def _even_boundary(plot: Plot, model: GaussianClassifier) -> list[Layer]:
@@ -157,21 +155,31 @@ def _sentence(data: Data, model: GaussianClassifier, c: int, shift: float) -> st
     if np.ptp(model.priors_) < 1e-9:
         tie = "The odds are 1" if data.n_classes == 2 else "The two leading classes tie"
         return f"The priors are even, so the densities alone decide. {tie} on the boundary."
-    sentence = f"The prior adds {_rounded(shift)} to the log-odds of {data.sample.classes[c]} everywhere."
+    if data.n_classes == 2:
+        sentence = f"The prior adds {_rounded(shift)} to the log-odds of {data.sample.classes[c]} everywhere."
+    else:
+        rare, common = model.priors_.argmin(), model.priors_.argmax()
+        most = _rounded(float(np.log(model.priors_[common] / model.priors_[rare])))
+        sentence = (
+            f"The priors add {most} to the log-odds of {data.sample.classes[common]} "
+            f"against {data.sample.classes[rare]} everywhere."
+        )
     densest, winners = model.log_densities(model.means_).argmax(axis=1), model.predict(model.means_)
     for k in range(data.n_classes):
         if densest[k] == k != winners[k]:
             return f"{sentence} It even gives μ{subscript(data, k)} to {data.sample.classes[winners[k]]}."
-    return f"{sentence} The commoner class gains ground."
+    return f"{sentence} {'The' if data.n_classes == 2 else 'Of any two, the'} commoner class is favoured."
 
 
 def _log_odds_formula(data: Data, c: int, odds: float, shift: float) -> Formula:
-    own = data.sample.styles[c]
-    other = data.sample.styles[1 - c] if data.n_classes == 2 else r"\text{rest}"
+    sample = data.sample
+    own = of_class(sample.styles[c], sample.symbols[c])
+    other = of_class(sample.styles[1 - c], sample.symbols[1 - c]) if data.n_classes == 2 else r"\text{rest}"
     ratios = rf"\ln\tfrac{{p(x|{own})}}{{p(x|{other})}} + \ln\tfrac{{\pi_{{{own}}}}}{{\pi_{{{other}}}}}"
-    evidence, prior, total = (number(round(value, 3)) for value in (odds - shift, shift, odds))
+    evidence, prior, total = (number(round(value, 3), 6) for value in (odds - shift, shift, odds))
     added = f"{evidence} + {prior} = {total}".replace("+ -", "- ")
-    return Formula(lines(rf"\text{{log-odds}} &= {ratios}", f"&= {added}"))
+    caption = "" if data.n_classes == 2 else f"For {sample.classes[c]} against all the rest together"
+    return Formula(lines(rf"\text{{log-odds}} &= {ratios}", f"&= {added}"), caption)
 
 
 def _table(data: Data, model: GaussianClassifier, at: Floats) -> Table:
@@ -180,7 +188,7 @@ def _table(data: Data, model: GaussianClassifier, at: Floats) -> Table:
         [
             data.sample.classes[k],
             *(plain(value, 3) for value in (densities[k], model.priors_[k], densities[k] * model.priors_[k])),
-            f"{posteriors[k]:.3f}",
+            fixed(posteriors[k]),
         ]
         for k in sorted(np.argsort(-posteriors)[:MOST_ROWS])
     ]

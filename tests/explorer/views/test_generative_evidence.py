@@ -157,7 +157,7 @@ def test_a_weight_that_is_zero_but_for_rounding_is_shown_as_zero():
 def test_a_prior_changes_the_offsets_but_not_the_weights():
     even, rare = (picture_of(example("many-gaussians", model__prior=prior)).facts for prior in (None, 0.05))
     assert even["last_weights"] == rare["last_weights"]
-    assert (even["last_offset"], rare["last_offset"], rare["winner"]) == ("−14.4", "−16.3", "class 1")
+    assert (even["last_offset"], rare["last_offset"], rare["winner"]) == ("−14.38", "−16.28", "class 1")
 
 
 def test_the_evidence_bars_name_their_rows_without_the_panel_beside_them():

@@ -9,8 +9,8 @@ from tests.explorer.checks import example, picture_of
 SHAPES = {
     "Two points": ("two points", "at x₁ = −1.992 and 1.492"),
     "Line": ("line", r"2\,x_1 = 0"),
-    "‖ lines": ("parallel lines", "each 1.36 from"),
-    "× lines": ("crossing lines", r"0.375\,x_1^2 - 0.375\,x_2^2 = 0"),
+    "Parallel lines": ("parallel lines", "each 1.36 from"),
+    "Crossing lines": ("crossing lines", r"0.375\,x_1^2 - 0.375\,x_2^2 = 0"),
     "Circle": ("circle", "radius 1.923"),
     "Point": ("point", r"w_0 = 0\end"),
     "Empty": ("empty", "At a prior of 0.8 it is a point"),
@@ -18,26 +18,26 @@ SHAPES = {
     "Parabola": ("parabola", r"x_2 = 0.1875\,x_1^2 - 1.125\,x_1 + 3.514"),
     "Hyperbola": ("hyperbola", "vertices at (−3, 0) and (−0.3333, 0)"),
     "Plane": ("plane", r"2\,x_1 = 0"),
-    "‖ planes": ("parallel planes", "each 1.36 from"),
-    "× planes": ("crossing planes", r"w_0 = 0\end"),
+    "Parallel planes": ("parallel planes", "each 1.36 from"),
+    "Crossing planes": ("crossing planes", r"w_0 = 0\end"),
     "Sphere": ("sphere", "radius 2.355"),
     "Ellipsoid": ("ellipsoid", "semi-axes 2.193, 2.388 and 2.925"),
-    "Bowl": ("elliptic paraboloid", r"x_3 = - 0.1875\,x_1^2 - 0.1875\,x_2^2"),
-    "Saddle": ("hyperbolic paraboloid", r"x_3 = - 0.1875\,x_1^2 + 0.1875\,x_2^2"),
-    "Cylinder": ("circular cylinder", "radius 1.923"),
-    "Elliptic cyl.": ("elliptic cylinder", "semi-axes 1.803 and 2.404"),
-    "Parabolic cyl.": ("parabolic cylinder", r"x_3 = - 0.1875\,x_1^2 + 0.3466"),
-    "Hyperbolic cyl.": ("hyperbolic cylinder", "At a prior of 0.5 it is a pair of crossing planes"),
-    "One sheet": ("hyperboloid of one sheet", "At a prior of 0.6667 it is a cone"),
+    "Elliptic paraboloid": ("elliptic paraboloid", r"x_3 = - 0.1875\,x_1^2 - 0.1875\,x_2^2"),
+    "Hyperbolic paraboloid": ("hyperbolic paraboloid", r"x_3 = - 0.1875\,x_1^2 + 0.1875\,x_2^2"),
+    "Circular cylinder": ("circular cylinder", "radius 1.923"),
+    "Elliptic cylinder": ("elliptic cylinder", "semi-axes 1.803 and 2.404"),
+    "Parabolic cylinder": ("parabolic cylinder", r"x_3 = - 0.1875\,x_1^2 + 0.3466"),
+    "Hyperbolic cylinder": ("hyperbolic cylinder", "At a prior of 0.5 it is a pair of crossing planes"),
+    "Hyperboloid of one sheet": ("hyperboloid of one sheet", "At a prior of 2/3 it is a cone"),
     "Cone": ("cone", r"w_0 = 0\end"),
-    "Two sheets": ("hyperboloid of two sheets", "vertices at (0, 0, −1.36) and (0, 0, 1.36)"),
+    "Hyperboloid of two sheets": ("hyperboloid of two sheets", "vertices at (0, 0, −1.36) and (0, 0, 1.36)"),
 }
 
 
 @pytest.mark.parametrize("given", [True, False])
 def test_each_button_gives_its_shape(given):
     scene = example("gallery", model__given=given)
-    buttons = picture_of(scene).buttons
+    buttons = [button for button in picture_of(scene).buttons if button.group]
     assert [button.label for button in buttons] == list(SHAPES)
     for button in buttons:
         picture = picture_of(Press(changes=dict(button.changes)).applied(Evaluation(scene)))
@@ -61,7 +61,7 @@ def test_the_slider_lands_on_the_cone_between_the_hyperboloids():
         picture_of(Slide(path=slider.path, value=value).applied(Evaluation(scene))) for value in values
     ]
     chosen = [button.label for picture in pictures for button in picture.buttons if button.selected]
-    assert chosen == ["One sheet", "Cone", "Two sheets"]
+    assert chosen == ["Hyperboloid of one sheet", "Cone", "Hyperboloid of two sheets"]
     assert pictures[1].formulas[1].latex.endswith(r"w_0 = 0\end{aligned}")
 
 

@@ -27,7 +27,8 @@ COUNTS = (*(step // 2 for step in range(2 * ONE_BY_ONE + 1)), 10, 20, 50, 100, 2
 LAST_STEP = len(COUNTS) - 1
 OPENING_STEP = COUNTS.index(400)
 MOST_DRAWN = 1000
-GOOD_IMITATION = 0.85
+POOR_IMITATION = 0.7
+ENOUGH_TO_JUDGE = 30  # real points a class
 RINGS = Sampled(shape="rings", size=400, test_share=0)
 
 
@@ -51,7 +52,7 @@ def draw(evaluation: Evaluation, step: int, seed: int) -> Picture:
         Points(at, classes=stream.labels[: len(at)], size=size, name="generated, in colour"),
     ]
     if latest is None:
-        sentence, formula = _verdict(among), _comparison(plot, model, stream, count)
+        sentence, formula = _verdict(among, data), _comparison(plot, model, stream, count)
     else:
         has_point = count > latest
         layers += _latest_draw(model, int(stream.labels[latest]), at[latest] if has_point else None)
@@ -65,7 +66,7 @@ def draw(evaluation: Evaluation, step: int, seed: int) -> Picture:
         [space_panel(plot, layers), _prior_panel(data, model, stream, count, latest)],
         headline={
             "Generated": f"{count:,}",
-            **({} if among is None else {"Land among real": percent(among)}),
+            **({} if among is None else {"Near real points": percent(among)}),
         },
         sentence=sentence,
         formulas=[formula],
@@ -128,17 +129,22 @@ def _one_draw(
         sentence = f"First the class. A uniform number, {u:.3f}, falls in the share of {name}."
         return sentence, Formula(lines(r"c &\sim \pi", *rows), f"Point {index + 1}")
     x, mean = stream.X[index], model.means_[label]
-    rows += [r"x &= \mu_c + L_c z", rf"&= {vector(mean, digits)} + {vector(x - mean, 3)}"]
+    rows += [
+        r"x &= \mu_c + L_c z",
+        rf"&= {vector(mean, digits, scale=np.abs(x - mean).min())} + {vector(x - mean, 3)}",
+    ]
     sentence = f"Then the point: start at the mean of {name}, and add noise shaped by its Σ."
     return sentence, Formula(lines(*rows), f"Point {index + 1}, with z standard normal and LLᵀ = Σ")
 
 
-def _verdict(among: float | None) -> str:
+def _verdict(among: float | None, data: Data) -> str:
     if among is None:
         return "Each point is a class drawn from π, and then a draw from that class's Gaussian."
-    if among >= GOOD_IMITATION:
-        return "The generated points land where real ones do. A perfect imitation scores about 95%."
-    return f"A poor imitation: {percent(1 - among)} of its points land away from their class's real ones."
+    found = f"{percent(among)} of the model's first {MOST_DRAWN:,} points land near a real one of their class"
+    if data.sample.take(data.shown).counts.min() < ENOUGH_TO_JUDGE:
+        return f"{found}. So few real points cannot show how good the imitation is."
+    verdict = "A poor imitation: " if among < POOR_IMITATION else ""
+    return f"{verdict}{found}. A perfect imitation scores about 95%."
 
 
 def _comparison(plot: Plot, model: GaussianClassifier, stream: Generated, count: int) -> Formula:
@@ -148,10 +154,11 @@ def _comparison(plot: Plot, model: GaussianClassifier, stream: Generated, count:
         return Formula(r"c \sim \pi, \quad x \sim \mathcal N(\mu_c, \Sigma_c)", "The class, then the point")
     digits = digits_for(plot.window) - 1
     sigma = np.atleast_2d(np.cov(members.T, bias=True))
+    given = vector(model.means_[0], digits, scale=np.sqrt(model.covariances_[0].diagonal().min()))
     rows = [
-        r"& \text{fitted} & \text{generated}",
+        r"& \text{model} & \text{generated}",
         rf"\pi & {number(model.priors_[0], 3)} & {number(len(members) / count, 3)}",
-        rf"\mu & {vector(model.means_[0], digits)} & {vector(members.mean(axis=0), digits)}",
+        rf"\mu & {given} & {vector(members.mean(axis=0), digits)}",
         rf"\Sigma & {matrix(model.covariances_[0])} & {matrix(sigma)}",
     ]
     latex = r"\begin{array}{lcc}" + r" \\ ".join(rows) + r"\end{array}"

@@ -73,7 +73,7 @@ def draw(evaluation: Evaluation, position: Position | None, hidden: int) -> Pict
         formulas=[Formula(rule, f"To integrate {gone} out, strike it from μ and Σ")],
         sliders=[sliders[axis] for axis in (kept if data.dimensions == 2 else [*kept, hidden])],
         buttons=[
-            Button(f"Hide {symbol}", {"view.hidden": axis}, selected=axis == hidden)
+            Button(f"Hide {symbol}", {"view.hidden": axis}, selected=axis == hidden, group="Missing feature")
             for axis, symbol in enumerate(AXIS_SYMBOLS[: data.dimensions])
         ],
         notes=fitted.notes,

@@ -47,7 +47,7 @@ def draw(evaluation: Evaluation, position: Position | None, rarest: float, shows
         rule = rf"p(c \mid x) = \frac{{\pi_c\, p(x \mid c)}}{{p(x)}} = {sure}"
         picture = Picture(
             [decision_panel(plot, fitted, [probe_handle("view.probe", probe)])],
-            sentence="It only compares the classes with each other.",
+            sentence="A posterior only compares the classes with each other.",
             formulas=[Formula(rule, f"Bayes' rule for {name}")],
         )
     picture.headline = {"Posterior": sure, **picture.headline}
@@ -57,7 +57,7 @@ def draw(evaluation: Evaluation, position: Position | None, rarest: float, shows
     picture.models = [fitted]
     picture.sliders += position_sliders(plot, "view.probe", probe) if evaluation.data.dimensions == 3 else []
     picture.buttons = [
-        Button(label, {"view.density": value}, selected=value == shows_density)
+        Button(label, {"view.density": value}, selected=value == shows_density, group="Show")
         for label, value in (("Posterior", False), ("Density p(x)", True))
     ]
     return picture
@@ -81,7 +81,7 @@ def _by_density(evaluation: Evaluation, fitted: Fitted, probe: Floats, rarest: f
     return Picture(
         [_density_panel(evaluation.plot, model, probe, fence, is_flagged)],
         headline={"p(x)": density, "Flagged": flagged},
-        sentence=f"By p(x) it is {verdict}: {rarity} of the model's points are as rare.",
+        sentence=f"By p(x) it is {verdict}: {rarity} of the model's points are as rare or rarer.",
         formulas=[
             _mixture_formula(model, probe, at_probe),
             Formula(rf"p(x) < {number(np.exp(limit), 2)}", caption),

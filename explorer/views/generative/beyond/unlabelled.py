@@ -14,7 +14,7 @@ from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.sample import Indices, Sample
 from explorer.picture.drawing import boundary_layers, shading, space_panel
-from explorer.picture.formulas import counted, lines, number, percent, plain, with_precision
+from explorer.picture.formulas import counted, denoised, lines, number, percent, plain, with_precision
 from explorer.picture.layers import Curves, Layer, Points
 from explorer.picture.picture import Axis, Button, Formula, Panel, Picture
 from explorer.picture.sliders import slider
@@ -47,12 +47,13 @@ def draw(evaluation: Evaluation, labelled: int, wanted_round: int, seed: int, re
         Points(at[known], classes=labels[known], size=16, ids=points.ids[known]),
         Points(at[known], ring=True, size=26, name="labelled"),
     ]
-    gain = plain(rounds[done].log_likelihood - rounds[0].log_likelihood, 3)
+    rise = denoised(rounds[done].log_likelihood - rounds[0].log_likelihood, 1e3 * rounds[0].log_likelihood)
+    gain = plain(rise, 3)
     facts = {"before": before, "after": after, "rounds": str(done), "gain": gain}
     sentence = f"So far the fit uses only the {known.sum()} labelled points, and ignores {(~known).sum():,}."
     if done:
         sentence = f"With {counted(int((~known).sum()), 'unlabelled point')}, {counted(done, 'round')} of EM "
-        sentence += f"raised the log-likelihood ln L by {gain}."
+        sentence += f"{'raised' if rise > 0 else 'changed'} the log-likelihood ln L by {gain}."
     if repeat:
         medians = _median_errors(data, spec, labelled, seed)
         facts |= {"median_before": percent(medians[0]), "median_after": percent(medians[1])}
@@ -66,11 +67,11 @@ def draw(evaluation: Evaluation, labelled: int, wanted_round: int, seed: int, re
     )
     notes = [
         "Errors are on endless new points from the sampled Gaussians."
-        if data.truth
+        if data.pure_truth
         else "Errors are on the plotted rows."
     ]
     if start.notes_:
-        notes.append("So few labelled points give a flat Σ, which was widened. Label more of them.")
+        notes.append("So few labelled points give a flat Σ, which was widened. Raise “Labels a class”.")
     if len(points) < len(data.train):
         notes.append(f"EM uses {len(points):,} of the {len(data.train):,} training rows.")
     shown = {f"After {counted(done, 'round')} of EM": model} if done else {}
@@ -122,9 +123,9 @@ def _rounds(data: Data, spec: Gaussian, labelled: int, seed: int) -> list[Round]
 
 
 def _error_rate(data: Data, model: GaussianClassifier) -> ErrorRate:
-    """Under the Gaussians that were sampled if they are known, and otherwise on the plotted rows."""
-    if data.truth is not None:
-        return true_error(model, data.truth)
+    """Under the Gaussians that all the points came from, if they did, and otherwise on the plotted rows."""
+    if data.pure_truth is not None:
+        return true_error(model, data.pure_truth)
     rows = data.sample.take(data.shown)
     return ErrorRate(1 - model.score(rows.X, rows.y))
 
