@@ -13,6 +13,7 @@ from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import AXIS_SYMBOLS, Floats, Mask
 from explorer.scene.settings import Knob, Position
 
+from .fields import posterior_field, score_field
 from .layers import Color, Curves, Dash, Field, Handle, Layer, Mesh, Points
 from .picture import Axis, Panel, Slider
 
@@ -87,7 +88,7 @@ def data_points(
     if positions.shape[1] == 1:
         heights = strip[0] + (strip[1] - strip[0]) * (sample.y + 0.5) / data.n_classes
         positions = np.column_stack([positions, heights])
-    usual = 14 if len(rows) <= 30 else 9 if len(rows) <= 400 else 6
+    usual = marker_size(len(rows))
     sizes = np.full(len(rows), usual) if size is None else np.broadcast_to(size, len(data.sample))[rows]
     layers: list[Layer] = [
         Points(
@@ -103,8 +104,16 @@ def data_points(
         if part.any()
     ]
     if wrong is not None and (ringed := wrong[rows]).any():
-        layers.append(Points(positions[ringed], ring=True, size=sizes[ringed] + 7, name="mistake"))
+        # Many rings grow fainter, or they would knot together and hide what they mark.
+        strength = float(np.clip(3 / np.sqrt(ringed.sum()), 0.35, 1))
+        rings = 1.45 * sizes[ringed] + 1.5
+        layers.append(Points(positions[ringed], ring=True, size=rings, opacity=strength, name="mistake"))
     return layers
+
+
+def marker_size(count: int) -> float:
+    """Pixels across for each of this many points, in a plot of the usual size. The stage scales them."""
+    return round(float(np.clip(34 / max(count, 1) ** 0.25, 4.5, 14)))
 
 
 def along_axis(plot: Plot, count: int = 300) -> Floats:
@@ -127,17 +136,11 @@ def shading(
     probabilistic: bool,
     columns: int = FIELD_COLUMNS,
 ) -> Field:
-    """In 2D: the decided class's colour, deeper the further its posterior, or score, leads the next."""
+    """In 2D: the decided class's colour, deeper the surer its posterior or the further its score leads."""
     grid = field_grid(window, columns)
-    points, shape = grid.reshape(-1, 2), grid.shape[:2]
-    scores = np.ascontiguousarray(model.class_scores(points).T)  # numpy is quickest along long rows
-    winners, best = scores.argmax(axis=0), scores.max(axis=0)
-    lead = best - np.where(np.arange(len(scores))[:, None] == winners, -np.inf, scores).max(axis=0)
-    if probabilistic:
-        strength = -np.expm1(-lead) / np.exp(scores - best).sum(axis=0)
-    else:
-        strength = 0.25 + 0.75 * lead / (lead.max() or 1)
-    return Field(winners.reshape(shape), strength.reshape(shape))
+    scores = np.ascontiguousarray(model.class_scores(grid.reshape(-1, 2)).T)  # numpy is quickest along rows
+    scores = scores.reshape(-1, *grid.shape[:2])
+    return posterior_field(grid, scores) if probabilistic else score_field(scores)
 
 
 def boundary_layers(plot: Plot, model: Classifier, color: Color = "ink", **style: Any) -> list[Layer]:

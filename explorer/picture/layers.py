@@ -15,11 +15,39 @@ Dash = Literal["solid", "dash", "dot", "dashdot"]
 
 
 @dataclass(frozen=True)
+class Contour:
+    label: str
+    color: Color
+    paths: Sequence[ArrayLike]
+
+
+@dataclass(frozen=True)
+class Scale:
+    """What a field's strength stands for."""
+
+    title: str
+    ticks: Sequence[tuple[float, str]]  # strengths with their labels, from the palest to the deepest
+
+
+@dataclass(frozen=True)
+class Readout:
+    """The numbers to show under the pointer, for each cell of a field."""
+
+    title: str
+    values: ArrayLike  # (C, rows, columns), or (1, rows, columns) for a number that is no class's
+    places: int  # after the decimal point
+
+
+@dataclass(frozen=True)
 class Field:
     """Shading over a whole 2D panel. Both arrays are (rows, columns), with the lowest row first."""
 
     classes: ArrayLike | None  # whose colour each cell takes; None for grey
     strength: ArrayLike  # from 0, clear, to 1
+    _: KW_ONLY
+    scale: Scale | None = None
+    contours: Sequence[Contour] = ()
+    readout: Readout | None = None
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """A picture as the JSON that the stage draws."""
 
 import base64
+import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import fields
 from typing import Annotated, Any, NotRequired, TypedDict
 
@@ -15,7 +17,20 @@ from explorer.evaluation.refusals import REFUSALS
 from explorer.evaluation.sample import Floats
 
 from .drawing import FAR
-from .layers import Arrows, Curves, Field, Handle, Labels, Layer, Mesh, Points, Surface
+from .layers import (
+    Arrows,
+    Color,
+    Contour,
+    Curves,
+    Field,
+    Handle,
+    Labels,
+    Layer,
+    Mesh,
+    Points,
+    Readout,
+    Surface,
+)
 from .picture import Axis, Button, Fold, Formula, Panel, Picture, Slider, Table
 
 Json = dict[str, Any]
@@ -34,8 +49,16 @@ SENT_AS: dict[type, dict[str, object]] = {
         "strength": str,
         "shape": tuple[int, int],
     },
+    Contour: {"paths": Columns},
+    Readout: {"values": str, "classes": list[int] | None},
     Curves: {"paths": Columns},
-    Points: {"at": Columns, "classes": list[int] | None, "size": float | Column, "ids": list[int] | None},
+    Points: {
+        "at": Columns,
+        "classes": list[int] | None,
+        "size": float | Column,
+        "ids": list[int] | None,
+        "rows": NotRequired[list[int]],
+    },
     Arrows: {"start": Columns, "end": Columns},
     Labels: {"at": Columns},
     Handle: {"at": Columns},
@@ -67,13 +90,19 @@ def _plain(value: Any) -> Any:
     return value.tolist() if isinstance(value, np.ndarray | np.generic) else value.model_dump()
 
 
-def encode(picture: Picture, data: Data) -> EncodedPicture:
+def encode(picture: Picture, data: Data, is_moving: bool = False) -> EncodedPicture:
+    """A picture that `is_moving` goes without what only a resting pointer reads."""
     try:
         palette, styles = data.unedited.classes, data.sample.styles
     except REFUSALS:
         palette, styles = (), tuple(range(len(data.rows.classes))) if picture.panels else ()
+    panels = [_panel(panel, styles) for panel in picture.panels]
+    if not is_moving:
+        for panel, encoded in zip(picture.panels, panels, strict=True):
+            for layer, sent in zip(panel.layers, encoded["layers"], strict=True):
+                sent |= _for_the_pointer(layer, data, styles)
     return {
-        "panels": [_panel(panel, styles) for panel in picture.panels],
+        "panels": panels,
         "headline": list(picture.headline.items()),
         "sentence": picture.sentence,
         "formulas": picture.formulas,
@@ -109,8 +138,8 @@ def _layer(layer: Layer, axes: Sequence[Axis], styles: Any) -> Json:
     encoded = {field.name: getattr(layer, field.name) for field in fields(layer)}
     encoded["kind"] = kind_of(type(layer))
     for name in ("color", "low_color"):
-        if isinstance(encoded.get(name), int | np.integer):
-            encoded[name] = styles[encoded[name]]
+        if name in encoded:
+            encoded[name] = _styled(encoded[name], styles)
     if encoded.get("classes") is not None:
         encoded["classes"] = styles[np.asarray(encoded["classes"], np.intp)]
 
@@ -119,13 +148,21 @@ def _layer(layer: Layer, axes: Sequence[Axis], styles: Any) -> Json:
         columns = np.asarray(points, float).reshape(-1, len(axes)).T
         return [_along(axis, column) for axis, column in zip(axes, columns, strict=True)]
 
+    def joined(paths: Sequence[ArrayLike]) -> list[Floats]:
+        gap = np.full((1, len(axes)), np.nan)
+        parts = [part for path in paths for part in (np.reshape(path, (-1, len(axes))), gap)]
+        return positions(np.concatenate(parts or [gap]))
+
     match layer:
         case Field():
             encoded |= _field(np.asarray(layer.strength), encoded["classes"])
+            encoded["readout"] = None
+            encoded["contours"] = [
+                {"label": each.label, "color": _styled(each.color, styles), "paths": joined(each.paths)}
+                for each in layer.contours
+            ]
         case Curves():
-            gap = np.full((1, len(axes)), np.nan)
-            joined = [part for path in layer.paths for part in (np.reshape(path, (-1, len(axes))), gap)]
-            encoded["paths"] = positions(np.concatenate(joined or [gap]))
+            encoded["paths"] = joined(layer.paths)
         case Points():
             sizes = np.round(np.asarray(layer.size, float), 1)
             is_uniform = sizes.size and sizes.min() == sizes.max()
@@ -139,6 +176,32 @@ def _layer(layer: Layer, axes: Sequence[Axis], styles: Any) -> Json:
         case Surface():
             encoded |= {name: _along(axis, encoded[name]) for name, axis in zip("xyz", axes, strict=True)}
     return encoded
+
+
+def _styled(color: Color | None, styles: Any) -> object:
+    return styles[color] if isinstance(color, int | np.integer) else color
+
+
+def _for_the_pointer(layer: Layer, data: Data, styles: Sequence[int]) -> Json:
+    if isinstance(layer, Field) and layer.readout:
+        return {"readout": _readout(layer.readout, styles)}
+    if isinstance(layer, Points) and layer.ids is not None:
+        with suppress(*REFUSALS):
+            ids, order = data.sample.ids, np.argsort(data.sample.ids)
+            if np.isin(layer.ids, ids).all():
+                return {"rows": order[np.searchsorted(ids, np.asarray(layer.ids), sorter=order)] + 1}
+    return {}
+
+
+def _readout(readout: Readout, styles: Sequence[int]) -> Json:
+    """Whole numbers of the last place, each as a 16-bit step from the one before, which deflates well."""
+    values = np.nan_to_num(np.asarray(readout.values, float))
+    steps = np.diff(np.rint(values.ravel() * 10.0**readout.places), prepend=0).astype("<i2")
+    return {
+        **readout.__dict__,
+        "values": base64.b64encode(zlib.compress(steps.tobytes(), 3)).decode(),
+        "classes": list(styles[: len(values)]) if len(values) > 1 else None,
+    }
 
 
 def _along(axis: Axis, values: ArrayLike) -> Floats:

@@ -107,7 +107,7 @@ def preview(body: bytes) -> str:
             _check_size(evaluation)
             evaluation = apply(evaluation, (action,))
         _check_size(evaluation)
-        return dumps(encode(draw(evaluation), evaluation.data))
+        return dumps(encode(draw(evaluation), evaluation.data, is_moving=True))
 
 
 def _check_size(evaluation: Evaluation) -> None:

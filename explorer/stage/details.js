@@ -2,12 +2,32 @@
 
 import { element, isNews, reconcile, setText } from "./dom.js";
 import { createTable, layoutOf } from "./table.js";
+import { CLASS_COUNT } from "./theme.js";
 
 /** @import { Katex } from "./assets.js" */
 /** @import { Channel } from "./channel.js" */
 /** @import { Formula, Table } from "./wire.js" */
 
-const TYPESETTING = { displayMode: true, fleqn: true, throwOnError: false, strict: "ignore" };
+const CLASS_MARK = /^class-(\d+)$/;
+const TYPESETTING = {
+  displayMode: true,
+  fleqn: true,
+  throwOnError: false,
+  strict: "ignore",
+  // The one piece of HTML that a formula may ask for: \htmlClass{class-K}{…} takes the colour of class K.
+  trust: (/** @type {{ command: string, class?: string }} */ context) =>
+    context.command === "\\htmlClass" && CLASS_MARK.test(context.class ?? ""),
+};
+
+/** @param {Element} formula */
+function colourClasses(formula) {
+  /** @type {NodeListOf<HTMLElement>} */
+  const parts = formula.querySelectorAll('[class*="class-"]');
+  for (const part of parts) {
+    const label = [...part.classList].map((name) => CLASS_MARK.exec(name)?.[1]).find(Boolean);
+    if (label) part.style.color = `var(--class-${Number(label) % CLASS_COUNT})`;
+  }
+}
 
 export class Details {
   /** @type {Formula[]} */
@@ -48,6 +68,7 @@ export class Details {
       setText(caption, formulas[index].caption);
       if (!isNews(formula, [formulas[index].latex, output])) return;
       typesetter.render(formulas[index].latex, formula, { ...TYPESETTING, output });
+      colourClasses(formula);
     });
     this.fit();
   }

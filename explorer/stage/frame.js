@@ -16,7 +16,7 @@ export function frameOf(panel, width, height, theme, tickLetters = longestTick(p
         left: text * (0.55 * tickLetters + (yAxis.title ? 2.2 : 0.9)),
         right: text * 0.9,
         top: text * (panel.title ? 1.7 : 0.5),
-        bottom: text * (xAxis.title ? 3 : 1.6),
+        bottom: text * (xAxis.title ? 3.1 : 1.7),
       };
   const room = [
     Math.max(width - margin.left - margin.right, 10),
@@ -114,7 +114,56 @@ export function textsOf(panel, frame, theme) {
       label(layer.label, at(0), at(0)[1] - gap - size < top ? "below" : "above", layer.color, gap);
     }
   }
-  return texts.filter(({ text }) => text);
+  return [...texts.filter(({ text }) => text), ...contourLabels(panel, frame, theme, boxes)];
+}
+
+// Each contour is labelled once, where it is furthest from the points. One with no room goes without.
+function contourLabels(panel, frame, theme, boxes) {
+  const contours = panel.layers.flatMap((layer) => layer.contours ?? []);
+  if (!contours.length) return [];
+  const size = frame.text * 0.86;
+  const pixels = ([xs, ys], most) => {
+    const every = Math.ceil(xs.length / most);
+    return xs.flatMap((x, index) => (x === null || index % every ? [] : [[frame.x(x), frame.y(ys[index])]]));
+  };
+  const marks = panel.layers
+    .filter(({ kind }) => kind === "points" || kind === "handle")
+    .flatMap(({ at }) => pixels(at, 300));
+  const lines = panel.layers
+    .filter(({ kind, width }) => kind === "curves" && width >= 2.5)
+    .flatMap(({ paths }) => segmentsOf(paths, frame));
+  return contours.flatMap(({ label: text, color, paths }) => {
+    const half = textWidth(text, size, theme, true) / 2 + 2;
+    const isFree = ([x, y]) =>
+      frame.contains(x - half - 2, y - size) &&
+      frame.contains(x + half + 2, y + size) &&
+      boxes.every((box) => Math.abs(box.x - x) > box.half + half || Math.abs(box.y - y) > frame.text * 1.3) &&
+      lines.every((line) => !crosses(line, x, y, half, size * 0.6));
+    const clearance = ([x, y]) =>
+      Math.sqrt(marks.reduce((least, [u, v]) => Math.min(least, (u - x) ** 2 + (v - y) ** 2), 1e8));
+    const spots = pixels(paths, 40).filter(isFree);
+    const room = spots.map(clearance);
+    const best = room.indexOf(Math.max(...room));
+    if (best < 0 || room[best] < half) return [];
+    const [x, y] = spots[best];
+    boxes.push({ x, y, half });
+    return [{ text, x, y, size, color, bold: true, backed: half }];
+  });
+}
+
+function segmentsOf([xs, ys], frame) {
+  const at = (index) => [frame.x(xs[index]), frame.y(ys[index])];
+  return xs.flatMap((x, index) => (index && x !== null && xs[index - 1] !== null ? [[at(index - 1), at(index)]] : []));
+}
+
+// Whether a segment passes through the box with this centre and these half sides.
+function crosses([[x0, y0], [x1, y1]], x, y, halfWidth, halfHeight) {
+  const [dx, dy] = [x1 - x0, y1 - y0];
+  return (
+    Math.abs((x0 + x1) / 2 - x) < halfWidth + Math.abs(dx) / 2 &&
+    Math.abs((y0 + y1) / 2 - y) < halfHeight + Math.abs(dy) / 2 &&
+    Math.abs(dx * (y - y0) - dy * (x - x0)) <= Math.abs(dx) * halfHeight + Math.abs(dy) * halfWidth
+  );
 }
 
 // The pixels of the data, if there are so few points that a label must not hide one.

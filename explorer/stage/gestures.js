@@ -125,7 +125,9 @@ export function listenToPanel(panel) {
   sheet.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
     const start = pixelOf(panel, event);
-    stage.point(panel.pointsNear(...start, reachOf(event))[0]?.id ?? null);
+    const [point] = panel.pointsNear(...start, reachOf(event));
+    stage.point(point?.id ?? null);
+    stage.readout.show(panel, start, point);
     const advance = toolAt(start, reachOf(event));
     if (advance) follow(panel, sheet, event, start, advance);
   });
@@ -145,8 +147,14 @@ export function listenToPanel(panel) {
     sheet.style.cursor = !isActive ? "" : stage.toolbar.tool === "move" ? "grab" : "crosshair";
     sheet.style.touchAction = isActive && event.pointerType === "pen" ? "none" : "";
     stage.point(point?.id ?? null);
+    stage.readout.show(panel, pixelOf(panel, event), point);
   });
-  sheet.addEventListener("pointerleave", (event) => event.pointerType === "touch" || stage.point(null));
+  sheet.addEventListener("pointerleave", (event) => {
+    if (event.pointerType === "touch") return;
+    stage.point(null);
+    stage.readout.hide();
+  });
+  sheet.addEventListener("pointercancel", () => stage.readout.hide());
 
   const noteSoon = () => setTimeout(() => panel.noteCamera(), 60);
   plot.addEventListener("wheel", noteSoon, { passive: true, capture: true });

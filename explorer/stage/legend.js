@@ -29,6 +29,10 @@ export function namedLayers(picture) {
 export const classEntries = (picture) =>
   picture.classes.map((name, color) => ({ name, kind: "points", color }));
 
+/**
+ * @param {{ kind: string, color: import("./wire.js").Color, [look: string]: unknown }} layer
+ * @param {import("./theme.js").Theme} theme
+ */
 export function swatch({ kind, color, dash = "solid", fill, width = 2, ring, hollow, slant }, theme) {
   const ink = theme.color(kind === "mesh" && color === "muted" ? "sheet" : color);
   const shape = shapeOf(typeof color === "number" && !ring ? color : 0);

@@ -6,6 +6,7 @@ import { channels, shapeOf } from "./theme.js";
 // A layer of points as groups that share one look.
 export function markerGroups(layer, theme) {
   const rows = [...layer.at[0].keys()].filter((index) => layer.at.every((column) => column[index] !== null));
+  const scale = theme.scale * (layer.isGrip ? 1 : theme.markers);
   return [...new Set(layer.classes ?? [null])].map((label) => {
     const indices = layer.classes ? rows.filter((index) => layer.classes[index] === label) : rows;
     const color = theme.color(label ?? layer.color);
@@ -18,17 +19,24 @@ export function markerGroups(layer, theme) {
       color,
       fill: layer.ring ? "rgba(0,0,0,0)" : layer.hollow ? theme.paper : color,
       stroke: layer.ring || layer.hollow ? color : theme.paper,
-      strokeWidth: (layer.ring ? 1.3 : layer.hollow ? 1.6 : 0.7) * theme.scale,
-      size: (index) => (layer.size[index] ?? layer.size) * shape.size * theme.scale,
+      strokeWidth: (layer.ring ? 1.3 : layer.hollow ? 1.6 : 0.9) * scale,
+      size: (index) => (layer.size[index] ?? layer.size) * shape.size * scale,
     };
   });
 }
 
-// Arrows and handles as the plainer layers that they are made of.
+// Contours, arrows and handles as the plainer layers that they are made of.
 export function plainLayers(panel, frame, theme) {
-  return panel.layers.flatMap((layer) => {
+  // Points are the strongest marks, so no curve is drawn over them.
+  const isBeneath = ({ kind }) => Number(kind === "field" || kind === "curves");
+  const layers = frame ? panel.layers.toSorted((a, b) => isBeneath(b) - isBeneath(a)) : panel.layers;
+  return layers.flatMap((layer) => {
+    if (layer.kind === "field") {
+      const line = { kind: "curves", width: 1, dash: "dash", opacity: 0.75, fill: 0 };
+      return [layer, ...layer.contours.map(({ paths, color }) => ({ ...line, paths, color }))];
+    }
     if (layer.kind === "handle") {
-      const dot = { kind: "points", at: layer.at, color: layer.color, opacity: 1 };
+      const dot = { kind: "points", at: layer.at, color: layer.color, opacity: 1, isGrip: true };
       return [
         { ...dot, size: 21, opacity: 0.25, round: true },
         { ...dot, size: 21, ring: true },

@@ -14,6 +14,8 @@ import { solidFigure } from "./solid_figure.js";
 
 /** @typedef {Record<"eye" | "center", { x: number, y: number, z: number }>} PlotlyCamera */
 
+const USUAL_WIDTH = 560; // of a plot for which the engine sizes its markers
+
 export class Panel {
   /** @type {Frame | null} A 3D panel has none. */
   frame = null;
@@ -54,11 +56,16 @@ export class Panel {
     return !this.isSolid && this.panel.features > 0;
   }
 
-  // Markers and lines thin down in a small panel, where they would bury one another.
+  // Markers follow the panel's size, and lines thin down in a small one, where they would bury one another.
   get theme() {
     const { theme } = this.stage;
-    const isSmall = !this.panel.side && this.frame && this.frame.w < 230 * theme.scale;
-    return isSmall ? { ...theme, scale: theme.scale * 0.72 } : theme;
+    const [width, height] = this.frame ? [this.frame.w, this.frame.h] : (this.size ?? [0, 0]);
+    if (this.panel.side || !width) return theme;
+    const extent = this.panel.features === 1 ? width : Math.sqrt(1.25 * width * height);
+    const size =
+      clamp((extent / USUAL_WIDTH) ** 0.6, 0.55, 1) * Math.min(theme.scale, 1.25 * Math.sqrt(theme.scale));
+    const scale = theme.scale * clamp(extent / theme.scale / 330, 0.72, 1);
+    return { ...theme, scale, markers: size / scale };
   }
 
   measure() {
@@ -71,6 +78,7 @@ export class Panel {
     this.measure();
     if (before === String(this.size)) return;
     this.draw();
+    this.stage.placeScale();
     this.stage.restSoon();
   }
 
@@ -195,6 +203,8 @@ export class Panel {
             distance,
             pixel,
             label: layer.classes?.[index],
+            row: layer.rows?.[index],
+            role: layer.name,
             at: layer.at.map((column) => column[index]),
           });
       }

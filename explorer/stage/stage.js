@@ -8,8 +8,10 @@ import { listenToKeys } from "./keys.js";
 import { LessonBar } from "./lesson.js";
 import { Notice } from "./notice.js";
 import { Panel } from "./panel.js";
+import { Readout } from "./readout.js";
+import { ColourScale } from "./scale.js";
 import { Player, Slider } from "./sliders.js";
-import { onThemeChange, readTheme } from "./theme.js";
+import { onThemeChange, publishColors, readTheme } from "./theme.js";
 import { Toolbar } from "./toolbar.js";
 import { Words } from "./words.js";
 
@@ -37,6 +39,8 @@ export class Stage {
   /** @type {State["camera"]} */
   camera = null;
   isTurning = false;
+  readout = new Readout();
+  scale = new ColourScale();
   paints = 0;
   timers = { resting: 0, turning: 0 };
   life = new AbortController();
@@ -64,6 +68,7 @@ export class Stage {
     this.message = element("p", { class: "message", role: "alert", onclick: () => this.complain("") });
     this.notice = new Notice(this.channel);
     this.grid = element("div", { class: "panels" });
+    this.plots = element("div", { class: "plots" }, this.grid, this.scale.node);
     this.buttons = element("div", { class: "buttons" });
     this.sliders = element("div", { class: "sliders" });
     const leave = iconButton("close_fullscreen", "Leave presenter mode (Escape)", () =>
@@ -75,7 +80,7 @@ export class Stage {
       { class: "board" },
       this.toolbar.node,
       this.toolbar.legend,
-      this.grid,
+      this.plots,
       this.sliders,
       this.buttons,
       this.message,
@@ -88,6 +93,7 @@ export class Stage {
       this.lesson.node,
       body,
       leave,
+      this.readout.node,
     );
     parent.append(Object.assign(this.node, { stage: this }));
     this.theme = readTheme(this.node, state.presenting);
@@ -131,7 +137,7 @@ export class Stage {
   showBusy() {
     if (!isNews(this.node, this.channel.isBusy)) return;
     this.node.setAttribute("aria-busy", String(this.channel.isBusy));
-    const parts = [this.toolbar.legend, this.grid];
+    const parts = [this.toolbar.legend, this.plots];
     const locks = parts.map((part) =>
       this.channel.current ? `flex: none; height: ${part.getBoundingClientRect().height}px` : "",
     );
@@ -172,11 +178,14 @@ export class Stage {
       main.length <= 3 &&
       main.some(({ features }) => features === 1) &&
       main.every(({ axes }) => axes[0].title === main[0].axes[0].title);
+    if (this.node.dataset.theme !== theme.mode) publishColors(this.node, theme);
     Object.assign(this.node.dataset, {
       theme: theme.mode,
       panels: main.length,
       layout: main.length > 1 && !isStack ? "wide" : "tall",
     });
+    this.readout.hide();
+    this.scale.reserve(main, theme);
     this.toolbar.show(picture, theme);
     this.showControls(picture, isSettled);
     const worded = this.words.show(picture, isSettled);
@@ -204,6 +213,7 @@ export class Stage {
     const drawn = [...stacked, ...side].map((panel, index) =>
       this.panels[index].show(panel, panel.side ? undefined : tickLetters, description),
     );
+    this.placeScale();
     this.restSoon();
     if (isSettled) worded.then(() => this.fitWords());
     await Promise.all(drawn);
@@ -235,6 +245,13 @@ export class Stage {
       node.style.fontSize = `${size}em`;
       this.words.fitFormulas();
     }
+  }
+
+  placeScale() {
+    this.scale.place(
+      this.panels.filter(({ panel }) => !panel.side),
+      this.theme,
+    );
   }
 
   restSoon() {

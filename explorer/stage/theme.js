@@ -9,6 +9,7 @@ const CLASS_COLORS = {
   light: "#0072b2 #d55e00 #009e73 #b8559a #b08900 #3aa6dd #882255 #6b7d1f #4b3aa8 #7a4a21 #666e78".split(" "),
   dark: "#56b4e9 #f5924a #2fc79b #e394c6 #ecd94f #b3dcf7 #ff7088 #a8c24a #9d8fff #cf9f72 #aab2bd".split(" "),
 };
+export const CLASS_COUNT = CLASS_COLORS.light.length;
 const SERIES_COLORS = {
   light: "#1c2030 #8a2be2 #c2185b #00796b #8d6e00 #607080".split(" "),
   dark: "#f2f3f7 #c49bff #ff80ab #4ddbc4 #e6c84a #a4b2c0".split(" "),
@@ -139,11 +140,25 @@ export function readTheme(node, presenting) {
     mode,
     font: style.fontFamily,
     scale: presenting ? Math.max(1.45 * Math.sqrt(large), 1) : 1,
+    markers: 1, // a panel sets this by its size
     text: presenting ? Math.round(Math.max(20 * Math.sqrt(large), 13)) : 14,
-    shade: dark ? 0.36 : 0.32,
+    shade: dark ? 0.34 : 0.29,
     /** @param {Color | "sheet"} color */
-    color: (color) => (typeof color === "number" ? CLASS_COLORS[mode][color % 11] : roles[color]),
+    color: (color) => (typeof color === "number" ? CLASS_COLORS[mode][color % CLASS_COUNT] : roles[color]),
   };
+}
+
+/**
+ * Gives CSS the classes' colours, drawn a little towards the ink so that small text in them can be read.
+ * @param {HTMLElement} node
+ * @param {Theme} theme
+ */
+export function publishColors(node, theme) {
+  const ink = channels(theme.ink);
+  for (let label = 0; label < CLASS_COUNT; label++) {
+    const mixed = channels(theme.color(label)).map((value, at) => Math.round(0.76 * value + 0.24 * ink[at]));
+    node.style.setProperty(`--class-${label}`, `rgb(${mixed})`);
+  }
 }
 
 /**

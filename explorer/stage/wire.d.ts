@@ -44,6 +44,9 @@ export interface Field {
   kind: "field";
   classes: number[] | null;
   strength: string;
+  scale: Scale | null;
+  contours: Contour[];
+  readout: Readout | null;
   ends?: number[];
   shape: [number, number];
 }
@@ -71,6 +74,7 @@ export interface Points {
   opacity: number;
   ids: number[] | null;
   name: string;
+  rows?: number[];
 }
 
 export interface Arrows {
@@ -243,6 +247,24 @@ export interface LessonStop {
   answer: string;
   first: boolean;
   last: boolean;
+}
+
+export interface Scale {
+  title: string;
+  ticks: [number, string][];
+}
+
+export interface Contour {
+  label: string;
+  color: Color;
+  paths: Column[];
+}
+
+export interface Readout {
+  title: string;
+  values: string;
+  places: number;
+  classes: number[] | null;
 }
 
 export interface Panel {

@@ -35,7 +35,7 @@ def body(scene=SCENE, **more):
 def test_a_preview_is_the_picture_that_the_release_gives(client, scene, rows):
     response = client.post("/preview", json=body(scene, actions=[MOVE], rows=rows))
     committed = Evaluation(Move(**MOVE).applied(Evaluation(scene, UPLOAD)), UPLOAD)
-    assert response.text == dumps(encode(draw(committed), committed.data))
+    assert response.text == dumps(encode(draw(committed), committed.data, is_moving=True))
     assert len(response.content) < 50_000
 
 

@@ -1,0 +1,78 @@
+"""A model's scores on a grid as shading that can be read: with a scale, contours and a readout."""
+
+import numpy as np
+from contourpy import LineType, contour_generator
+
+from explorer.evaluation.framing import decimals, ticks
+from explorer.evaluation.sample import Floats
+
+from .layers import Contour, Field, Readout, Scale
+
+PALEST = 0.14  # so that a region has its colour right up to the boundary
+SCALE_TICKS = (0.5, 0.9, 0.99, 0.999)
+CONTOUR_LEVELS = (0.6, 0.75, 0.9, 0.99)  # the highest two that the posterior reaches are drawn
+SUREST = 1 - 1e-15
+
+
+def posterior_field(grid: Floats, scores: Floats) -> Field:
+    """From the cells' centres (rows, columns, 2), and scores (C, rows, columns) whose softmax is p(c | x).
+
+    Depth follows the log-odds: the posterior itself is all but 0 or 1 over most of a plot.
+    """
+    weights = np.exp(scores - scores.max(axis=0))
+    posterior = weights / weights.sum(axis=0)
+    highest = np.nan_to_num(posterior.max(axis=0))
+    levels = [level for level in CONTOUR_LEVELS if level < highest.max()][-2:]
+    return Field(
+        scores.argmax(axis=0),
+        _depth(highest),
+        scale=Scale("p(class | x)", [(float(_depth(np.array(p))), f"{p:g}") for p in SCALE_TICKS]),
+        contours=[each for k, p in enumerate(posterior) for each in _contours(grid, p, k, levels)],
+        readout=Readout("p(class | x)", posterior, 2),
+    )
+
+
+def score_field(scores: Floats) -> Field:
+    """From scores (C, rows, columns). Depth is how far the best leads the next."""
+    winners, best = scores.argmax(axis=0), scores.max(axis=0)
+    others = np.where(np.arange(len(scores))[:, None, None] == winners, -np.inf, scores)
+    lead = best - others.max(axis=0)
+    most, values = float(lead.max()), scores[1:] - scores[:1] if len(scores) == 2 else scores
+    if not (0 < most < np.inf and np.isfinite(values).all()):
+        return Field(winners, np.full(winners.shape, PALEST))
+
+    def depth(size: Floats) -> Floats:
+        return PALEST + (1 - PALEST) * size / most
+
+    marks = [(float(depth(np.array(size))), label) for size, label in ticks(0, most, 4).items()]
+    return Field(
+        winners,
+        depth(lead),
+        scale=Scale("size of the score" if len(scores) == 2 else "lead of the best score", marks),
+        readout=Readout("score", values, decimals(float(np.abs(values).max()), 200)),
+    )
+
+
+def _log_odds(p: Floats) -> Floats:
+    p = np.clip(p, 1 - SUREST, SUREST)
+    return np.log(p / (1 - p))
+
+
+def _depth(p: Floats) -> Floats:
+    share = _log_odds(p) / _log_odds(np.array(SCALE_TICKS[-1]))
+    return PALEST + (1 - PALEST) * np.clip(share, 0, 1)
+
+
+def _contours(grid: Floats, posterior: Floats, label: int, levels: list[float]) -> list[Contour]:
+    """Traced on the log-odds, which are smooth where the posterior is steep."""
+    tracer = contour_generator(grid[..., 0], grid[..., 1], _log_odds(posterior), line_type=LineType.Separate)
+    traced = {level: tracer.lines(float(_log_odds(np.array(level)))) for level in levels}
+    return [
+        Contour(f"{level:g}", label, [_thinned(np.asarray(path)) for path in paths])
+        for level, paths in traced.items()
+        if paths
+    ]
+
+
+def _thinned(path: Floats) -> Floats:
+    return np.vstack([path[:-1:3], path[-1:]]) if len(path) > 40 else path
