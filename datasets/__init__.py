@@ -7,11 +7,12 @@ from ._moved import moved_module
 from .built_in import BUILT_IN, BuiltIn
 from .dataset import Dataset
 from .limits import MAX_BYTES, MAX_CLASSES, MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, DataError
+from .plain_table import PlainTable
 from .sampling import sample
 from .shapes import SHAPES, Shape, default_means
 from .subsets import split, stratified_sample
 
-# These need pandas, which is slow to load and which sampled data can do without.
+# These need pandas, which is slow to load and which sampled and built-in data can do without.
 _LOADED_ON_USE = {"Table": "table", "read_table": "reader", "spreadsheet_safe": "safe_csv"}
 
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ __all__ = [
     "BuiltIn",
     "DataError",
     "Dataset",
+    "PlainTable",
     "Shape",
     "Table",
     "default_means",

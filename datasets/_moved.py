@@ -19,7 +19,6 @@ PRESENT_PATH = {
     "roles": "files.column_roles",
     "splitting": "files.separators",
     "table": "files.table",
-    "wording": "files.wording",
     "workbook": "files.workbook",
 }
 

@@ -1,12 +1,17 @@
 """The real data sets that ship with the package."""
 
+import csv
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .plain_table import PlainTable
+
 if TYPE_CHECKING:
     from .files.table import Table
+
+_FOLDER = Path(__file__).parent / "data"
 
 
 @dataclass(frozen=True)
@@ -20,13 +25,45 @@ class BuiltIn:
     def table(self) -> "Table":
         return _read(self.filename)
 
+    def plain_table(self) -> PlainTable:
+        """The same columns and data sets as `table`, without its frame and so without pandas."""
+        return _read_plainly(self.filename, self.label)
+
 
 @cache
 def _read(filename: str) -> "Table":
     from .files.reader import read_table  # listing the sets must not load pandas
 
-    return read_table((Path(__file__).parent / "data" / filename).read_bytes(), filename)
+    return read_table((_FOLDER / filename).read_bytes(), filename)
 
+
+@cache
+def _read_plainly(filename: str, label: str) -> PlainTable:
+    """These files are tidy: a header, commas, and an empty cell for a missing value."""
+    with (_FOLDER / filename).open(encoding="utf-8", newline="") as file:
+        columns = {name: _typed(cells) for name, *cells in zip(*csv.reader(file), strict=True)}
+    return PlainTable.of(columns, label)
+
+
+def _typed(cells: list[str]) -> list[object]:
+    try:
+        return [float(cell) if cell else None for cell in cells]
+    except ValueError:
+        return [cell or None for cell in cells]
+
+
+_OF_A_NUCLEUS = (
+    "radius",
+    "texture",
+    "perimeter",
+    "area",
+    "smoothness",
+    "compactness",
+    "concavity",
+    "concave points",
+    "symmetry",
+    "fractal dimension",
+)
 
 BUILT_IN: dict[str, BuiltIn] = {
     "iris": BuiltIn(
@@ -63,5 +100,16 @@ BUILT_IN: dict[str, BuiltIn] = {
         "penguins.csv",
         "species",
         ("bill length (mm)", "bill depth (mm)", "flipper length (mm)", "body mass (g)", "island", "sex"),
+    ),
+    "breast-cancer": BuiltIn(
+        "Wisconsin breast cancer",
+        "Wolberg, Street and Mangasarian (1995; UCI Machine Learning Repository)",
+        "breast_cancer.csv",
+        "diagnosis",
+        (
+            *(f"mean {name}" for name in _OF_A_NUCLEUS),
+            *(f"{name} error" for name in _OF_A_NUCLEUS),
+            *(f"worst {name}" for name in _OF_A_NUCLEUS),
+        ),
     ),
 }

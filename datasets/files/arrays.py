@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..limits import DataError, check_size
+from ..wording import quoted
 from .isolation import TOO_BIG, isolated
-from .wording import quoted
 from .workbook import no_such_sheet
 
 Array = NDArray[np.generic]

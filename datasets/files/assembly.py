@@ -8,12 +8,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..limits import DataError
+from ..wording import LABELS_ELSEWHERE, quoted
 from .column_roles import why_not_a_feature
 from .column_types import Column, declared_categories, tidy
 from .declarations import Declared
 from .names import distinct_name, printable, shortening_note
 from .table import Table
-from .wording import LABELS_ELSEWHERE, quoted
 
 
 def assemble(

@@ -89,7 +89,9 @@ def _are_long_ids(head: pd.Series) -> bool:
 def values_for_testing(column: pd.Series, name: str) -> list[object]:
     """The values that mark test rows, if the column is a flag such as `is_test`, or says train and test."""
     flag = _FLAG_NAME.fullmatch(name)
-    if not (flag or is_text(column)) or len(distinct := column.dropna().unique()) > 3:
+    if not (flag or is_text(column)) or column.iloc[:_JUDGED_ROWS].nunique() > 3:
+        return []
+    if len(distinct := column.dropna().unique()) > 3:
         return []
     spelled = {class_name(value).casefold(): value for value in distinct.tolist()}
     words = set(spelled)

@@ -9,9 +9,9 @@ import pandas as pd
 
 from ..dataset import Indices, class_name
 from ..limits import MAX_NAME_LENGTH
+from ..wording import quoted
 from .cells import MISSING_NUMBER, MISSING_TEXT, is_number, number
 from .names import distinct_name, printable, shortening_note
-from .wording import quoted
 
 _CODE = re.compile(r"(?!(YES|NO|TRUE|FALSE|MALE|LOW|HIGH|PASS|FAIL)$)[A-Z]{2,5}")
 _GROUPED = {".": re.compile(r"\d,\d{3}"), ",": re.compile(r"\d\.\d{3}")}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ..wording import counted, quoted
 from .assembly import assemble, check_two_columns
 from .cells import guess_decimal
 from .declarations import Declared, orange_declarations
@@ -21,7 +22,6 @@ from .separators import (
     without_comments,
 )
 from .table import Table
-from .wording import counted, quoted
 
 _HEAD = re.compile(r"(?:\s*+[#%].*\n)*+(?:\s*+.*){0,100}+")
 _HEAD_CHARACTERS = 500_000

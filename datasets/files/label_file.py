@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..limits import DataError, check_size
+from ..wording import counted, quoted
 from .assembly import from_arrays
 from .cells import is_number
 from .column_roles import LABEL_NAME
@@ -14,7 +15,6 @@ from .declarations import Declared
 from .names import distinct_name
 from .separators import COMMENT, filled, guess_separator, split_line, split_lines, without_comments
 from .table import Table
-from .wording import counted, quoted
 
 _LINE = re.compile(r"\S.*")
 _JUDGED_CHARACTERS = 20_000

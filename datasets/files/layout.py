@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ..limits import DataError, check_size
+from ..wording import LABELS_ELSEWHERE, quoted
 from .cells import MISSING_NUMBER, is_number
 from .column_roles import LABEL_NAME
 from .separators import COMMENT, SEPARATORS, Row, filled, split_line, split_lines, usual, without_comments
-from .wording import LABELS_ELSEWHERE, quoted
 
 _SUMMARY = re.compile(r"(grand |sub)?totals?\b.*|(sum|mean|average|median|count|std|sd|min|max):?", re.I)
 _UNITS = re.compile(r"[(\[].*[)\]]|[cmk]?[mg]|s|%|")

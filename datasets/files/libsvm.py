@@ -6,7 +6,7 @@ import numpy as np
 
 from ..dataset import Floats
 from ..limits import DataError, check_size
-from .wording import quoted
+from ..wording import quoted
 
 _NUMBER = r"[+-]?+(?:\d++\.?+\d*+|\.\d++)(?:[eE][+-]?+\d++)?+"
 _PAIR = rf"[ \t]++\d{{1,9}}+:{_NUMBER}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 
 from ..limits import MAX_NAME_LENGTH
-from .wording import quoted
+from ..wording import quoted
 
 # XML, and so SVG, cannot hold most of these. Control characters that are white space become spaces instead.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")

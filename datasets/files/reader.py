@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 import chardet
 
 from ..limits import MAX_BYTES, MAX_UNPACKED_BYTES, DataError
+from ..wording import quoted
 from .arff import arff_as_csv, arff_declarations, is_arff
 from .arrays import MAT, NPY, Variables, read_variables
 from .assembly import check_two_columns, from_arrays
@@ -19,7 +20,6 @@ from .label_file import joined, single_column
 from .libsvm import is_libsvm, read_libsvm
 from .separators import SEPARATORS
 from .table import Table
-from .wording import quoted
 from .workbook import DAMAGED, Sheet, read_sheet
 
 _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

@@ -8,10 +8,10 @@ from typing import Any
 import pandas as pd
 
 from ..limits import MAX_BYTES, MAX_CLASSES, MAX_ROWS, DataError, check_size
+from ..wording import counted, quoted
 from .cells import MISSING_NUMBER
 from .layout import Layout
 from .separators import SEPARATORS, filled, join_rows, split_line, split_lines
-from .wording import counted, quoted
 
 _PIECE = 2**16
 _UNCLOSED = 'A quotation mark (") opens a cell and is never closed. Remove it or add its partner.'

@@ -13,9 +13,9 @@ from python_calamine import (
 )
 
 from ..limits import MAX_ROWS, DataError, check_size
+from ..wording import quoted
 from .isolation import TOO_BIG, isolated
 from .separators import Row, filled, join_rows
-from .wording import quoted
 
 # Excel's own last row: a sheet may have a title and empty rows besides its data.
 _LAST_ROW = max(2**20, MAX_ROWS)

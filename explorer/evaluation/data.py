@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from classifiers import GaussianClassifier
-from datasets import BUILT_IN, DataError, Table, stratified_sample
+from datasets import BUILT_IN, DataError, PlainTable, stratified_sample
 from explorer.scene.sources import BuiltIn, Columns, Drawn, Edits, Sampled, Source, Uploaded
 
 from .cache import Cache, Keyed, cached
@@ -61,11 +61,11 @@ class Data(Keyed):
         return Data(self.unmoved.source, Edits(), False, self.upload, self.cache)
 
     @property
-    def table(self) -> Table | None:
+    def table(self) -> PlainTable | None:
         """The table that the rows come from. A preview of an upload has only the rows."""
         source, upload = self.source, self.upload
         if isinstance(source, BuiltIn):
-            return BUILT_IN[source.name].table()
+            return BUILT_IN[source.name].plain_table()
         is_ours = (
             isinstance(source, Uploaded) and isinstance(upload, Upload) and upload.digest == source.digest
         )

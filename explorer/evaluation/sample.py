@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 import datasets
+from datasets.dataset import distinct_labels
 from datasets.sampling import class_sizes
 from explorer.scene.sources import Columns, Drawn, Edits, Sampled
 
@@ -160,11 +160,11 @@ def sampled_rows(source: Sampled) -> Sample:
     )
 
 
-def table_rows(source: Columns, table: datasets.Table) -> Sample:
+def table_rows(source: Columns, table: datasets.PlainTable) -> Sample:
     data = table.dataset(source.features, source.label, source.classes or None)
     names, y = data.encoded()
     numeric = [at for at in range(len(source.features)) if at not in data.categorical]
-    factors = {source.features[at]: pd.factorize(data.X[:, at], sort=True) for at in data.categorical}
+    factors = {source.features[at]: _sorted_codes(data.X[:, at]) for at in data.categorical}
     features = tuple(source.features[at] for at in numeric)
     if data.y.dtype.kind != "O":  # a bare number would be lost in a sentence full of numbers
         names = tuple(f"{source.label} {name}" for name in names)
@@ -181,6 +181,12 @@ def table_rows(source: Columns, table: datasets.Table) -> Sample:
         same_units=share_units(features),
         notes=data.notes,
     )
+
+
+def _sorted_codes(texts: NDArray[Any]) -> tuple[Indices, NDArray[Any]]:
+    distinct, codes = distinct_labels(texts)
+    distinct, ranks = np.unique(distinct, return_inverse=True)
+    return ranks[codes], distinct
 
 
 def renamed(rows: Sample, names: tuple[str, ...]) -> Sample:

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import Base64Bytes, Field
+from pydantic import Base64Bytes, Field, field_validator
 
 from datasets import MAX_BYTES
 from explorer.evaluation.upload import Reading, Upload, open_upload
@@ -81,6 +81,12 @@ class _StoredUpload(Settings):
     reading: Reading
     content: Base64Bytes
 
+    @field_validator("reading")
+    @classmethod
+    def _as_then_read(cls, reading: Reading) -> Reading:
+        """Files that name no edition of the reader were written when there was only the first."""
+        return reading if "edition" in reading.model_fields_set else reading.replaced(edition=1)
+
 
 class _SceneFile(Settings):
     format: Literal["boundary-explorer scene"] = "boundary-explorer scene"
@@ -94,7 +100,8 @@ def write_scene_file(scene: Scene, upload: Upload | None, camera: Camera | None)
     stored = None
     if upload and isinstance(scene.data, Uploaded):
         content = base64.b64encode(upload.content)
-        stored = _StoredUpload(filename=upload.filename, reading=upload.reading, content=content)
+        reading = upload.reading.replaced(edition=upload.reading.edition)  # so that it counts as named
+        stored = _StoredUpload(filename=upload.filename, reading=reading, content=content)
     return _SceneFile(version=1, scene=scene, camera=camera, upload=stored).model_dump_json(indent=1).encode()
 
 

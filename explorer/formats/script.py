@@ -129,7 +129,9 @@ class _Writer:
             lines = [f"table = BUILT_IN[{source.name!r}].table()"]
         else:
             assert isinstance(upload, Upload)
-            options = "".join(f", {name}={value!r}" for name, value in upload.reading if value is not None)
+            options = "".join(f", {name}={value!r}" for name, value in upload.reading.options.items())
+            if labels := upload.reading.labels:
+                options += f', labels=open({labels.name!r}, "rb").read()'
             lines = [
                 "# Save your table beside this script, under this name.",
                 f'with open({upload.filename!r}, "rb") as file:',

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from datasets import DataError, Table
+from datasets import DataError, PlainTable
 from explorer.evaluation.sample import AXIS_SYMBOLS
 from explorer.scene.sources import Columns
 
@@ -17,7 +17,7 @@ AXIS_KEYS = ("axis 0", "axis 1", "axis 2")
 COLUMN_KEYS = ("data.features", "data.label", "table classes", "projection", "picture", "axes", *AXIS_KEYS)
 
 
-def feature_controls(table: Table, source: Columns) -> list[Control]:
+def feature_controls(table: PlainTable, source: Columns) -> list[Control]:
     offered = [name for name in (*table.numeric_columns, *table.text_columns) if name != source.label]
     text = set(table.text_columns)
     names = {name: f"{name} (text)" if name in text else name for name in (*offered, *source.features)}
@@ -27,7 +27,7 @@ def feature_controls(table: Table, source: Columns) -> list[Control]:
     return [features, *_picture_controls(table, source), *standardise]
 
 
-def _picture_controls(table: Table, source: Columns) -> list[Control]:
+def _picture_controls(table: PlainTable, source: Columns) -> list[Control]:
     if not (_is_wide(table, source) or source.projection):
         return []
     advice = (
@@ -38,12 +38,12 @@ def _picture_controls(table: Table, source: Columns) -> list[Control]:
     return [choice("picture", "Picture", kind, PICTURES, advice), _axes(table, source)]
 
 
-def _axes(table: Table, source: Columns) -> Control:
+def _axes(table: PlainTable, source: Columns) -> Control:
     axes, most = control_for(source, "axes", "axes"), min(len(_numeric(table, source)), 3)
     return replace(axes, value=min(source.projection or source.axes, most), options=axes.options[:most])
 
 
-def more_column_controls(table: Table, source: Columns) -> list[Control]:
+def more_column_controls(table: PlainTable, source: Columns) -> list[Control]:
     numeric, controls = _numeric(table, source), []
     if _is_wide(table, source) and not source.projection:
         columns = {name: name for name in numeric}
@@ -58,7 +58,7 @@ def more_column_controls(table: Table, source: Columns) -> list[Control]:
     return controls
 
 
-def class_controls(table: Table, source: Columns) -> list[Control]:
+def class_controls(table: PlainTable, source: Columns) -> list[Control]:
     with suppress(DataError):  # the panel already says that this label holds no classes
         names = tuple((name, name) for name in table.classes(source.label))
         all_of_them = f"All {len(names)}"
@@ -66,7 +66,7 @@ def class_controls(table: Table, source: Columns) -> list[Control]:
     return []
 
 
-def with_choice(table: Table, source: C, key: str, value: object) -> C:
+def with_choice(table: PlainTable, source: C, key: str, value: object) -> C:
     """The columns once the control with one of `COLUMN_KEYS` has this value."""
     if key == "data.features":
         return with_features(table, source, value)
@@ -86,7 +86,7 @@ def with_choice(table: Table, source: C, key: str, value: object) -> C:
     return source.replaced(classes=value) if key == "table classes" else source.replaced(projection=value)
 
 
-def with_features(table: Table, before: C, features: object) -> C:
+def with_features(table: PlainTable, before: C, features: object) -> C:
     """Every column that is added reaches the model, whether or not there is an axis for it."""
     source = before.replaced(features=features)
     numeric = _numeric(table, source)
@@ -97,7 +97,7 @@ def with_features(table: Table, before: C, features: object) -> C:
     return source.replaced(axes=3, sliced=False, projection=source.projection if len(numeric) > 1 else 0)
 
 
-def _with_axis(table: Table, source: C, axis: int, name: object) -> C:
+def _with_axis(table: PlainTable, source: C, axis: int, name: object) -> C:
     """The column changes places with the one that had the axis."""
     numeric = _numeric(table, source)
     if name not in numeric or axis >= len(numeric):
@@ -106,10 +106,10 @@ def _with_axis(table: Table, source: C, axis: int, name: object) -> C:
     return source.replaced(features=tuple(swap.get(each, each) for each in source.features))
 
 
-def _numeric(table: Table, source: Columns) -> list[str]:
+def _numeric(table: PlainTable, source: Columns) -> list[str]:
     text = set(table.text_columns)
     return [name for name in source.features if name not in text]
 
 
-def _is_wide(table: Table, source: Columns) -> bool:
+def _is_wide(table: PlainTable, source: Columns) -> bool:
     return len(_numeric(table, source)) > source.axes

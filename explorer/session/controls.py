@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 
-from datasets import BUILT_IN, SHAPES, Table
+from datasets import BUILT_IN, SHAPES, PlainTable
 from explorer.evaluation.data import Data
 from explorer.evaluation.refusals import REFUSALS
 from explorer.picture.picture import Picture
@@ -97,7 +97,7 @@ def _of_the_source(scene: Scene) -> list[Control]:
     if isinstance(source, BuiltIn):
         entry = BUILT_IN[source.name]
         name = replace(control_for(scene, "data.name"), help=f"Data from {entry.credit}.")
-        return [name, *feature_controls(entry.table(), source)]
+        return [name, *feature_controls(entry.plain_table(), source)]
     dimensions = control_for(scene, "data.dimensions")
     if isinstance(source, Sampled):
         possible = tuple(each for each in dimensions.options if each[0] in SHAPES[source.shape].dimensions)
@@ -110,11 +110,11 @@ def _of_the_upload(visit: Visit) -> list[Control]:
     if not (file and file.upload and file.source):
         return []
     table, source = file.upload.table, file.source
-    label = choice("data.label", "Label", source.label, {name: name for name in table.frame.columns})
+    label = choice("data.label", "Label", source.label, {name: name for name in table.column_names})
     return [*feature_controls(table, source), label, *class_controls(table, source)]
 
 
-def _more_of_the_table(source: Source, table: Table | None) -> list[Control]:
+def _more_of_the_table(source: Source, table: PlainTable | None) -> list[Control]:
     if table is None or not isinstance(source, Columns):
         return []
     classes = class_controls(table, source) if isinstance(source, BuiltIn) else []

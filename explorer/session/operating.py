@@ -41,6 +41,6 @@ def operate(visit: Visit, key: str, value: object) -> None:
 def _choose_columns(visit: Visit, key: str, value: object) -> None:
     source, file = visit.scene.data, file_with_columns(visit)
     if isinstance(source, BuiltIn) and visit.awaits_file_over != source:
-        visit.change({"data": with_choice(BUILT_IN[source.name].table(), source, key, value)})
+        visit.change({"data": with_choice(BUILT_IN[source.name].plain_table(), source, key, value)})
     elif file and file.upload and file.source:
         use_columns(visit, file, with_choice(file.upload.table, file.source, key, value))

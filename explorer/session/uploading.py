@@ -1,7 +1,7 @@
 """From a file that the visitor offers to a picture of it."""
 
 from datasets import DataError
-from explorer.evaluation.upload import Reading, first_look, open_upload
+from explorer.evaluation.upload import Reading, Upload, first_look, open_upload
 from explorer.scene.sources import Uploaded
 
 from .pending_upload import PendingUpload
@@ -19,7 +19,7 @@ def read_offered_file(visit: Visit) -> None:
         return
     try:
         pending.upload = open_upload(pending.content, pending.filename, pending.reading)
-        pending.sheets = pending.upload.table.sheets
+        pending.sheets = _sheets(pending.upload)
         use_columns(visit, pending, first_look(pending.upload))
     except DataError as error:
         pending.problem, pending.sheets = str(error), pending.sheets or error.sheets
@@ -47,7 +47,7 @@ def file_in_use(visit: Visit) -> PendingUpload | None:
         upload.reading,
         upload,
         source,
-        sheets=upload.table.sheets,
+        sheets=_sheets(upload),
         is_read=True,
     )
 
@@ -56,3 +56,8 @@ def file_with_columns(visit: Visit) -> PendingUpload | None:
     """The file whose columns are offered: the new one, unless it could not be read at all."""
     pending = visit.pending
     return pending if pending and pending.source else file_in_use(visit)
+
+
+def _sheets(upload: Upload) -> tuple[str, ...]:
+    """A table that came already read has none."""
+    return getattr(upload.table, "sheets", ())

@@ -21,7 +21,9 @@ for shape in datasets.SHAPES:
     data = datasets.sample(shape)
     data.encoded(), datasets.split(data.y, 0.3, 1), datasets.stratified_sample(data.y, 50)
 assert datasets.BUILT_IN["iris"].label == "species" and set(datasets.__all__) <= set(dir(datasets))
-assert loaded() == [], loaded()
+for entry in datasets.BUILT_IN.values():
+    datasets.PlainTable.from_json(entry.plain_table().to_json()).dataset(entry.features).encoded()
+assert loaded() == [] and "scipy" not in sys.modules, loaded()
 assert isinstance(datasets.BUILT_IN["iris"].table(), datasets.Table)
 assert len(loaded()) == 3
 from datasets import *

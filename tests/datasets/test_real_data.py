@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.datasets import load_iris, load_wine
+from sklearn.datasets import load_breast_cancer, load_iris, load_wine
 
 from datasets import BUILT_IN, read_table
 
@@ -61,6 +61,13 @@ def test_built_in_tables_equal_scikit_learns(name, load):
     assert list(data.feature_names) == [column.replace("_", " ") for column in theirs.feature_names]
 
 
+def test_built_in_breast_cancer_equals_scikit_learns():
+    data, theirs = BUILT_IN["breast-cancer"].plain_table().dataset(), load_breast_cancer()
+    np.testing.assert_array_equal(data.X, theirs.data)
+    assert data.y.tolist() == theirs.target_names[theirs.target].tolist()
+    assert data.feature_names == tuple(theirs.feature_names)
+
+
 def test_built_in_penguins_equal_the_published_table(shared_data):
     theirs = pd.read_csv(shared_data / "penguins.csv").drop(columns="year")
     ours = BUILT_IN["penguins"].table().frame.set_axis(theirs.columns, axis="columns")
@@ -70,4 +77,4 @@ def test_built_in_penguins_equal_the_published_table(shared_data):
 @pytest.mark.parametrize("entry", BUILT_IN.values(), ids=BUILT_IN)
 def test_a_built_in_set_lists_all_its_columns(entry):
     assert {entry.label, *entry.features} == set(entry.table().frame)
-    assert len(entry.table().classes(entry.label)) == 3
+    assert len(entry.table().classes(entry.label)) == (2 if entry.label == "diagnosis" else 3)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from explorer.evaluation.evaluation import Evaluation
-from explorer.formats.export import equations_latex, predictions_csv
+from explorer.formats.export import csv_refusal, equations_latex, predictions_csv
 from explorer.formats.script import script
 from explorer.picture.picture import Picture
 
@@ -24,7 +24,10 @@ def export_menu(evaluation: Evaluation, picture: Picture) -> None:
     if picture.problem:
         st.caption("Data, equations and a script can be saved once the picture shows a fit.")
         return
-    download("Data and predictions as CSV", lambda: predictions_csv(picture), "points.csv", "text/csv")
+    if refusal := csv_refusal(picture):
+        st.caption(refusal)
+    else:
+        download("Data and predictions as CSV", lambda: predictions_csv(picture), "points.csv", "text/csv")
     download("Equations as LaTeX", lambda: equations_latex(picture), "equations.tex", "text/x-tex")
     download(
         "The fit as a Python script", lambda: script(evaluation.data, picture), "fit.py", "text/x-python"

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from datasets import MAX_BYTES, Table
+from datasets import MAX_BYTES, PlainTable, Table
 from explorer.session.control import Control
 from explorer.session.pending_upload import PendingUpload
 from explorer.session.uploading import file_in_use, file_with_columns, offer_file, read_offered_file
@@ -48,7 +48,7 @@ def upload_panel(visit: Visit, columns: list[Control]) -> None:
     if not (file and file.upload):
         return
     table = file.upload.table
-    remark(f"{file.filename}: {len(table.frame):,} rows, {table.frame.shape[1]:,} columns", "file")
+    remark(f"{file.filename}: {table.shape[0]:,} rows, {table.shape[1]:,} columns", "file")
     for control in columns:
         widget(visit, control)
     if table.notes:
@@ -65,7 +65,8 @@ def _table_dialog(visit: Visit) -> None:
     if (file := _latest_file(visit)) is None:
         return
     table = file.upload.table if file.upload else None
-    _reading_options(visit, file, table)
+    if table is None or isinstance(table, Table):  # and not one that came already read
+        _reading_options(visit, file, table)
     if file.problem:
         problem(file.problem, "reading")
     if table:
@@ -92,10 +93,8 @@ def _reading_options(visit: Visit, file: PendingUpload, table: Table | None) -> 
                 option(name, label, values)
 
 
-def _preview(table: Table) -> None:
-    corner = table.frame.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS]
-    # As plain objects, a text column does not bring all its million categories along.
-    plain = corner.astype(dict.fromkeys(corner.select_dtypes("category"), object))
-    st.dataframe(plain, hide_index=True, height=270)
-    if notes := [*table.notes, *filter(None, map(table.why_not_numeric, table.frame.columns))]:
+def _preview(table: PlainTable) -> None:
+    corner = {name: table.values(name, PREVIEW_ROWS) for name in table.column_names[:PREVIEW_COLUMNS]}
+    st.dataframe(corner, hide_index=True, height=270)
+    if notes := [*table.notes, *filter(None, map(table.why_not_numeric, table.column_names))]:
         remark("\n".join(notes), "reading")

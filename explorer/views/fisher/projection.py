@@ -93,7 +93,7 @@ def _on_all_columns(data: Data) -> FisherDiscriminant:
 
 
 def _all_columns(name: str, projection: int) -> BuiltIn:
-    numeric = BUILT_IN[name].table().numeric_columns
+    numeric = BUILT_IN[name].plain_table().numeric_columns
     return built_in(
         name, *(each for each in BUILT_IN[name].features if each in numeric), projection=projection
     )
