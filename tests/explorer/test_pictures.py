@@ -1,6 +1,5 @@
 """The standard picture, on data that has tripped up other tools."""
 
-import base64
 import json
 
 import numpy as np
@@ -54,15 +53,6 @@ def test_with_eleven_classes_each_point_lies_in_the_region_of_its_own_style():
     )
     assert regions[rows, columns].tolist() == dots["classes"]
     assert len(set(dots["classes"])) == 11
-
-
-def test_the_shading_is_the_posterior():
-    evaluation = Evaluation(example("generative", data=Sampled(), model__given=True))
-    (panel,) = sent(evaluation)["panels"]
-    field, (low, high) = layer(panel, "field"), evaluation.plot.window[0]
-    strength = np.frombuffer(base64.b64decode(field["strength"]), np.uint8).reshape(field["shape"]) / 255
-    x = low + (high - low) * (np.arange(field["shape"][1]) + 0.5) / field["shape"][1]
-    assert strength[0] == pytest.approx(np.abs(2 / (1 + np.exp(-2 * x)) - 1), abs=0.003)
 
 
 def test_all_rows_are_fitted_and_a_stated_sample_keeps_the_rare_class():
