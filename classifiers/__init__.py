@@ -10,6 +10,7 @@ from .core.interruption import checkpoint, supervised
 from .core.notes import Note, NoteCode
 from .decisions import WithDecision
 from .fisher import FisherDiscriminant
+from .formula import Formula
 from .gaussian import GaussianClassifier
 from .geometry import Piece, boundary, boundary_shape
 from .least_squares import LeastSquares
@@ -30,6 +31,7 @@ __all__ = [
     "Classifier",
     "FisherDiscriminant",
     "FitError",
+    "Formula",
     "GaussianBumps",
     "GaussianClassifier",
     "LeastSquares",
