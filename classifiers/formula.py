@@ -124,7 +124,11 @@ def _column_at(text: str, names: list[str], word: str) -> tuple[str, str]:
         spellings = [(text[0] + name + QUOTES[text[0]], name) for name in names]
     else:
         spellings = [(name, name) for name in names if word and len(name) >= len(word)]
-    return max((each for each in spellings if text.startswith(each[0])), key=lambda each: len(each[0]), default=("", ""))
+    return max(
+        (each for each in spellings if text.startswith(each[0])),
+        key=lambda each: len(each[0]),
+        default=("", ""),
+    )
 
 
 def _meaning_of(word: str, names: list[str], aliases: Mapping[str, str]) -> list[Token]:

@@ -14,6 +14,14 @@ def confusion_matrix(y: ArrayLike, predicted: ArrayLike, n_classes: int) -> NDAr
     return np.bincount(truth * n_classes + decided, minlength=n_classes**2).reshape(n_classes, n_classes)
 
 
+def precision_recall_f1(confusion: ArrayLike) -> tuple[Floats, Floats, Floats]:
+    """Each (C,), from counts (C, C). A further column counts rejections. A share of nothing is NaN."""
+    counts = np.asarray(confusion, dtype=float)
+    hits, said, present = counts.diagonal(), counts.sum(axis=0)[: len(counts)], counts.sum(axis=1)
+    with np.errstate(invalid="ignore"):
+        return hits / said, hits / present, 2 * hits / (said + present)
+
+
 def log_loss(y: ArrayLike, log_probabilities: ArrayLike) -> float:
     """The mean of −ln p(true class), from y (n,) and log-probabilities (n, C).
 

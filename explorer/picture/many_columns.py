@@ -7,7 +7,7 @@ from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
 from explorer.scene.sources import Columns
 
-from .formulas import counted
+from .formulas import boundary_formulas, counted
 from .picture import Picture
 
 
@@ -26,9 +26,15 @@ def say_what_is_plotted(picture: Picture, evaluation: Evaluation) -> None:
             picture.panels[at] = replace(panel, title=title)
         elif panel.title and any(panel is each for each in plots):
             picture.panels[at] = replace(panel, title=f"{word.capitalize()} · {panel.title}")
-    picture.facts["plotted"] = word
     if data.rows.dimensions > data.dimensions and not (data.sample.held_columns or data.source.projection):
         picture.notes.append(_refit_note(evaluation))
+    if (
+        slices
+        and len(picture.models) == 1
+        and picture.formulas == boundary_formulas(slices[0], evaluation.plot.window)
+    ):
+        first = picture.formulas[0]
+        picture.formulas[0] = replace(first, caption=f"In this slice only. {first.caption}")
     if slices and any(row_id < 0 for row_id, _, _ in data.edits.placed):
         picture.notes.append("Added points take the mean, or the commonest value, of each unplotted column.")
 

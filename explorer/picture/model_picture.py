@@ -172,6 +172,11 @@ def boundary_sentence(plot: Plot, fitted: Fitted) -> str:
         sentence = f"{'The' if is_whole else 'Within the plot, the'} boundary lies at x₁ = {listed(cuts)}"
     if trained := len(plot.data.train):
         mistakes = fitted.training_mistakes
+        if fitted.is_slice:
+            return (
+                f"In this slice, {sentence[0].lower()}{sentence[1:]}. With all its columns, the model gets "
+                f"{mistakes or 'none'} of the {trained:,} training points wrong."
+            )
         sentence += f", with {mistakes or 'none'} of the {trained:,} training points on the wrong side"
     return sentence + "."
 

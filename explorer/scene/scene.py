@@ -1,7 +1,7 @@
 """The Scene: one frozen value that says all that is on screen."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import BeforeValidator, Field, SerializeAsAny, TypeAdapter, model_validator
 
@@ -69,6 +69,13 @@ class Decision(Settings):
         return new.model_copy(update={"loss": new.matrix(max(unusual, default=-1) + 1)})
 
 
+class Report(Settings):
+    """What is shown of the model as a whole."""
+
+    open: Literal["", "slice", "weights", "scores"] = ""
+    along: str = ""  # the held column that has a slider
+
+
 def _named_model(value: object) -> object:
     return model_type(str(value.get("kind"))).model_validate(value) if isinstance(value, Mapping) else value
 
@@ -85,6 +92,7 @@ class Scene(Settings):
     edits: Edits = Edits()
     models: Annotated[tuple[KnownModel, ...], Field(min_length=1, max_length=MAX_MODELS)] = (Gaussian(),)
     decision: Decision = Decision()
+    report: Report = Report()
     view: Annotated[SerializeAsAny[ViewSettings], BeforeValidator(_named_view)]
     # Pinned by the first gesture, so that the axes hold still. None frames the data.
     window: Annotated[tuple[tuple[Number, Number], ...], Field(min_length=1, max_length=3)] | None = None

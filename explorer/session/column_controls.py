@@ -5,7 +5,12 @@ from dataclasses import replace
 from typing import TypeVar
 
 from datasets import DataError, PlainTable
+from explorer.evaluation.data import Data
 from explorer.evaluation.sample import AXIS_SYMBOLS
+from explorer.evaluation.slicing import held_codes
+from explorer.picture.picture import Picture
+from explorer.picture.slice_point import path_of, slid_column
+from explorer.scene.scene import Scene
 from explorer.scene.sources import Columns
 
 from .control import Control, choice, control_for
@@ -48,13 +53,41 @@ def more_column_controls(table: PlainTable, source: Columns) -> list[Control]:
     if _is_wide(table, source) and not source.projection:
         columns = {name: name for name in numeric}
         controls += [
-            choice(key, f"Axis {symbol}", name, columns)
+            replace(choice(key, f"Axis {symbol}", name, columns), quotes_the_user=True)
             for key, symbol, name in zip(AXIS_KEYS, AXIS_SYMBOLS, numeric[: source.axes], strict=False)
         ]
     elif len(numeric) > 1 and not source.projection:
         controls.append(_axes(table, source))
     if len(numeric) < len(source.features):
         controls.append(control_for(source, "one_hot", "data.one_hot"))
+    return controls
+
+
+def slice_controls(scene: Scene, data: Data, picture: Picture) -> list[Control]:
+    """Which held column has the slider, and the value at which each text column is held."""
+    slices = [each for each in picture.models if each.is_slice]
+    if not (slices and data.has_axes and scene.view.takes_slice):
+        return []
+    sample, controls = data.sample, []
+    if len(held := sample.held_columns) > 1:
+        along = choice(
+            "report.along", "Slide the slice along", slid_column(scene, data), {n: n for n in held}
+        )
+        controls.append(replace(along, quotes_the_user=True))
+    if any(each.uses_text or each.coder for each in slices):
+        controls += [
+            Control(
+                path_of(data, name),
+                "choice",
+                f"Slice at {name}",
+                code,
+                tuple(enumerate(values)),
+                quotes_the_user=True,
+            )
+            for (name, values), code in zip(
+                sample.categories.items(), held_codes(sample).tolist(), strict=True
+            )
+        ]
     return controls
 
 

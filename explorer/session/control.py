@@ -23,6 +23,7 @@ class Control:
     high: float | None = None
     step: float | None = None
     when_empty: str = ""  # what no text, or no choice of "several", means; without it, one is needed
+    quotes_the_user: bool = False  # its label or options hold names from their table
 
 
 def choice(key: str, label: str, value: Value, options: Mapping[str, str], help: str = "") -> Control:

@@ -12,7 +12,7 @@ from explorer.scene.sources import BuiltIn, Columns, Sampled, Source
 from explorer.views.topics import example_in, examples_of, name_of, topic_of
 from explorer.views.view import view_of
 
-from .column_controls import class_controls, feature_controls, more_column_controls
+from .column_controls import class_controls, feature_controls, more_column_controls, slice_controls
 from .control import Control, choice, control_for
 from .uploading import file_with_columns
 from .visit import Visit
@@ -65,7 +65,12 @@ def controls_of(visit: Visit, data: Data, picture: Picture) -> Controls:
     return Controls(
         views=view_tabs(scene),
         examples=example_choice(scene),
-        model=[*_classifier(scene), *settings(_basis_paths(scene)), *settings(own, shown=())],
+        model=[
+            *_classifier(scene),
+            *settings(_basis_paths(scene)),
+            *settings(own, shown=()),
+            *slice_controls(scene, data, picture),
+        ],
         source=choice("source", "Data", "uploaded" if is_uploading else scene.data.kind, SOURCES),
         data=_of_the_upload(visit) if is_uploading else _of_the_source(scene),
         more_data=[*_more_of_the_table(scene.data, data.table), *settings(_more_data_paths(scene.data))],

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from classifiers import OneHot, boundary
@@ -128,3 +129,48 @@ def test_newly_chosen_columns_all_reach_the_model():
     assert visit.evaluation().data.sample.features == ("body mass (g)", "bill depth (mm)")
     operate(visit, "picture", "refit")
     assert visit.evaluation().fit().input_names == ["body mass (g)", "bill depth (mm)", "sex is male"]
+
+
+def opened(scene, name):
+    return next(fold for fold in picture_of(scene.set("report.open", name)).folds if fold.is_open)
+
+
+def test_the_weights_are_those_of_the_full_model():
+    scene = example("generative", data=PENGUINS.replaced(classes=("Adelie", "Chinstrap")), model=LDA)
+    fitted, [table] = Evaluation(scene).fit(), opened(scene, "weights").tables
+    assert [row[0] for row in table.rows[-3:]] == ["body mass (g)", "island is Dream", "island is Torgersen"]
+    weights = [float(row[1].replace("−", "-")) for row in table.rows]
+    assert weights == pytest.approx([*fitted.full_model.intercept_, *fitted.full_model.coef_[0]], rel=1e-3)
+
+
+@pytest.mark.parametrize("model", CATALOGUE.values(), ids=CATALOGUE)
+def test_every_model_is_scored_on_the_test_rows_as_scikit_learn_scores_it(model):
+    scene = example("generative", data=built_in("wine", "ash", "hue"), model=model)
+    fitted, (matrix, scores) = Evaluation(scene).fit(), opened(scene, "scores").tables
+    pair = fitted.sample.y[fitted.sample.is_test], fitted.predicted[fitted.sample.is_test]
+    assert [list(map(int, row[1:])) for row in matrix.rows] == confusion_matrix(*pair).tolist()
+    each, mean = (
+        precision_recall_fscore_support(*pair, average=how, zero_division=0)[:3] for how in (None, "macro")
+    )
+    shown = [[float(cell.replace("–", "0")) for cell in row[1:]] for row in scores.rows]
+    assert shown == pytest.approx(np.vstack([np.transpose(each), mean]), abs=6e-4)
+
+
+def test_the_slice_moves_by_slider_cell_and_button_and_leaves_the_errors_alone():
+    visit = Visit()
+    visit.show(example("generative", data=WINE, report__open="slice", report__along="hue"))
+    first = draw(visit.evaluation())
+    cell = first.folds[0].tables[0].rows[0][1]
+    for changes in ({first.sliders[-1].path: 1.5}, {cell.path: 9}):
+        visit.change(changes)
+    assert visit.scene.data.held_at == {"hue": 1.5, WINE.features[2]: 9}
+    moved = draw(visit.evaluation())
+    assert (moved.headline, moved.sliders[-1].value) == (first.headline, 1.5)
+    assert moved.formulas != first.formulas
+    visit.change(first.folds[0].buttons[1].changes)
+    assert [button.selected for button in draw(visit.evaluation()).folds[0].buttons] == [
+        False,
+        True,
+        False,
+        False,
+    ]

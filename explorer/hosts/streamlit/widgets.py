@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -57,7 +58,9 @@ def _choice(control: Control, binding: dict[str, Any]) -> None:
     is_short = (
         len(names) <= 4 and sum(map(len, names)) <= MOST_SEGMENT_LETTERS and control.key != "data.label"
     )
-    if is_short:
+    if control.quotes_the_user:
+        st.selectbox(**options_of(replace(control, label=literal(control.label))), **binding)
+    elif is_short:
         st.segmented_control(required=True, width="stretch", **options_of(control), **binding)
     else:
         st.selectbox(**options_of(control), **binding)
