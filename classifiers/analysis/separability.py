@@ -62,9 +62,10 @@ def mistake_bound(X: ArrayLike, y: ArrayLike) -> MistakeBound | None:
     return None if weights is None else bound_from(weights, X, y)
 
 
-def bound_from(weights: Floats, X: ArrayLike, y: ArrayLike) -> MistakeBound:
+def bound_from(weights: Floats, X: ArrayLike, y: ArrayLike, fit_intercept: bool = True) -> MistakeBound:
     """The limit that follows from separating weights of length 1, as `widest_weights` gives them."""
     design = with_bias(as_numbers(X).T)
+    design[0] = fit_intercept
     classes, labels = encode_labels(y, design.shape[1])
     margin = float(_margins(weights, design, labels).min())
     if margin <= 0:
@@ -96,6 +97,19 @@ def widest_weights(X: ArrayLike, y: ArrayLike) -> Floats | None:
         if weights is not None and weights.any()
     ]
     return max(candidates, key=lambda weights: float(_margins(weights, design, labels).min()))
+
+
+def widest_through_origin(X: ArrayLike, y: ArrayLike) -> Floats | None:
+    """`widest_weights` among those whose bias is 0."""
+    points = as_numbers(X)
+    classes, labels = encode_labels(y, len(points))
+    design = points.T / (np.abs(points).max() or 1.0)
+
+    def while_wide(weights: Floats) -> float | None:
+        return 1 - 1e-9 if np.linalg.norm(weights) < 1 / TOUCHING else None
+
+    found = _satisfy_all(design, labels, len(classes), while_wide) if design.any(axis=0).all() else None
+    return None if found is None else np.insert(found / np.linalg.norm(found), 0, 0.0, axis=1)
 
 
 def _separator(X: Floats, labels: Indices, n_classes: int) -> Floats | None:

@@ -82,6 +82,8 @@ def training_shares(train: Sample) -> Floats:
     """Each class's share of the training points. Raises `FitError` if one has none."""
     if not len(train):
         raise FitError("There are no points yet. Choose Add above the picture, and click to place some.")
+    if len(train.classes) == 1:
+        raise FitError(f"Only {train.classes[0]} is chosen. Add another class under “Classes”.")
     if not train.counts.all():
         raise FitError(f"There are no training points of {train.classes[train.counts.argmin()]}. Add some.")
     return np.asarray(train.counts / len(train))

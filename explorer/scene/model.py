@@ -141,7 +141,8 @@ class Model(Settings):
     def call_for(self, model: Classifier) -> Call:
         """What makes a model again whose parameters were given or set, and not learnt."""
         assert isinstance(model, GivenWeights)
-        return Call(type(model).ready, {"weights": np.asarray(model.weights).tolist()})
+        ties = {} if model.ties == "negative" else {"ties": model.ties}
+        return Call(type(model).ready, {"weights": np.asarray(model.weights).tolist(), **ties})
 
     @property
     def is_plain(self) -> bool:

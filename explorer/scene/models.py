@@ -13,6 +13,7 @@ from .model import Call, Capability, Floats, Look, Model, WithPrior
 from .settings import Knob
 
 Unbiased = Annotated[bool, Knob("Unbiased Σ", "Divide by N − C or n − 1, as R does, instead of N.")]
+Bias = Annotated[bool, Knob("Bias w₀", "Without it the boundary passes through the origin.")]
 LINEAR_SCORES = Capability.POLYNOMIAL | Capability.LINEAR
 GENERATIVE = Capability.POLYNOMIAL | Capability.PROBABILITIES | Capability.DENSITIES
 MOST_LIVE_UPDATES = 100_000
@@ -25,8 +26,17 @@ class Perceptron(Model):
         Knob("Budget of updates", options={n: f"{n:,}" for n in (100, 1_000, 10_000, 100_000)}),
     ] = 1_000
     pocket: Annotated[bool, Knob("Pocket", "Keep the weights that made the fewest mistakes.")] = False
+    bias: Bias = True
+    ties: Annotated[
+        str,
+        Knob(
+            "A score of 0 is",
+            "With more classes a tie goes to the first class, to the last, or is a mistake.",
+            options={"negative": "Negative", "positive": "Positive", "mistake": "A mistake"},
+        ),
+    ] = "negative"
 
-    controls = ("max_updates", "pocket")
+    controls = ("max_updates", "pocket", "bias", "ties")
 
     @property
     def title(self) -> str:
@@ -41,7 +51,9 @@ class Perceptron(Model):
         return LINEAR_SCORES
 
     def estimator(self, shares: Floats) -> classifiers.Perceptron:
-        return classifiers.Perceptron(max_updates=self.max_updates, pocket=self.pocket)
+        return classifiers.Perceptron(
+            self.max_updates, pocket=self.pocket, fit_intercept=self.bias, ties=self.ties
+        )
 
     def cost(self, dimensions: int, classes: int) -> float:
         updates = self.max_updates * self.fit_count(classes)
@@ -161,7 +173,7 @@ class Logistic(Model):
     kind: Literal["logistic"] = "logistic"
     penalty: Annotated[Literal["l2", "l1"], Knob("Penalty", options={"l2": "L2", "l1": "L1"})] = "l2"
     strength: Annotated[float, Knob("Penalty λ", "Zero is no penalty.", 0, 1000, log_from=1e-4)] = 0.0
-    bias: Annotated[bool, Knob("Bias w₀", "Without it the boundary passes through the origin.")] = True
+    bias: Bias = True
 
     controls = ("penalty", "bias")
 

@@ -55,7 +55,9 @@ def controls_of(visit: Visit, data: Data, picture: Picture) -> Controls:
     ):
         own = (*own, "model.given")  # typed parameters have followed here
 
-    def settings(paths: Iterable[str], shown: Container[str] = (*own, *swept)) -> list[Control]:
+    folded = [path for fold in picture.folds for button in fold.buttons for path in button.changes]
+
+    def settings(paths: Iterable[str], shown: Container[str] = (*own, *swept, *folded)) -> list[Control]:
         """No setting gets a second control."""
         return [
             control_for(scene, path) for path in paths if path not in shown and scene.get(path) is not None

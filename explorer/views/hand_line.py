@@ -46,7 +46,12 @@ class HandLine(View):
         usual = _rounded(plot, np.array(FIRST_NORMAL[: evaluation.data.dimensions]) / _units(plot))
         w = np.array([old if new is None else new for old, new in zip(usual, typed, strict=False)])
         w[np.abs(w) < NEGLIGIBLE_WEIGHT] = 0
-        return np.array([_bias_through(_middle(plot), w) if self.w0 is None else self.w0, *w])
+        bias = _bias_through(_middle(plot), w) if self.w0 is None else self.w0
+        return np.array([0.0 if self.is_through_origin(evaluation) else bias, *w])
+
+    def is_through_origin(self, evaluation: Evaluation) -> bool:
+        """Whether w₀ is held at 0. It then has no handle, slider or cell."""
+        return False
 
     def estimator(self, evaluation: Evaluation) -> GivenWeights:
         """The line as a two-class model. Raises `CannotShow` if the data has more classes."""
@@ -63,11 +68,11 @@ class HandLine(View):
         if data.dimensions == 3:
             return [Arrows([start], [end], color, width=4, name="w")]
         ends = [[*at, height][:2] for at in (start, end)]
-        return [
-            Arrows(ends[:1], ends[1:], color, width=3),
+        handles = [
             Handle(PIVOT, ends[0], "slide", color, along="x" if data.dimensions == 1 else "xy"),
             Handle(TIP, ends[1], "w", color, along="x" if data.dimensions == 1 else "xy"),
         ]
+        return [Arrows(ends[:1], ends[1:], color, width=3), *handles[self.is_through_origin(evaluation) :]]
 
     def weight_sliders(self, evaluation: Evaluation) -> list[Slider]:
         """One for each weight, w₀ first. In 3D, where nothing can be dragged, they replace the handles."""
@@ -79,14 +84,14 @@ class HandLine(View):
         return [
             Slider(f"view.w{index}", float(value), _knob(WEIGHT_NAMES[index], value, *limit))
             for index, (value, limit) in enumerate(zip(weights, np.array(ranges), strict=True))
-        ]
+        ][self.is_through_origin(evaluation) :]
 
     def weight_table(self, evaluation: Evaluation, caption: str = "") -> Table:
         """The weights as cells to type over."""
         cells = [
             Cell(f"view.w{k}", float(w), WEIGHT_NAMES[k]) for k, w in enumerate(self.weights(evaluation))
-        ]
-        return Table(caption, ["", *WEIGHT_NAMES[: len(cells)]], [["weights", *cells]])
+        ][self.is_through_origin(evaluation) :]
+        return Table(caption, ["", *(cell.label for cell in cells)], [["weights", *cells]])
 
     def dragged(self, evaluation: Evaluation, path: str, to: Position) -> Scene:
         if path not in (PIVOT, TIP):
@@ -108,6 +113,8 @@ class HandLine(View):
     def _pivot(self, evaluation: Evaluation) -> Floats:
         """Where the arrow starts. "Nearest" is judged as on screen, whatever the features' units."""
         weights, units = self.weights(evaluation), _units(evaluation.plot)
+        if self.is_through_origin(evaluation):
+            return np.zeros(len(units))
         near = evaluation.plot.place(self.pivot, (0.5, 0.5, 0.5))
         if not weights[1:].any():
             return near

@@ -8,7 +8,7 @@ from classifiers import Classifier
 from explorer.evaluation.data import Data
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.plot import Plot
-from explorer.evaluation.sample import Floats
+from explorer.evaluation.sample import Floats, Mask
 from explorer.picture.drawing import along_axis, boundary_layers, data_points, field_grid, space_panel
 from explorer.picture.layers import Field, Labels, Layer
 from explorer.picture.picture import Panel
@@ -52,11 +52,17 @@ def regions(plot: Plot, model: Classifier) -> list[Layer]:
 
 
 def hard_panel(
-    plot: Plot, fitted: Fitted, name: str, beneath: Sequence[Layer] = (), above: Sequence[Layer] = ()
+    plot: Plot,
+    fitted: Fitted,
+    name: str,
+    beneath: Sequence[Layer] = (),
+    above: Sequence[Layer] = (),
+    wrong: Mask | None = None,
 ) -> Panel:
-    """The regions, the boundary called `name`, and the points with mistakes ringed."""
+    """The regions, the boundary called `name`, and the points with mistakes, or those `wrong`, ringed."""
     edge = boundary_layers(plot, fitted.model, name=name)
-    layers = [*regions(plot, fitted.model), *beneath, *edge, *data_points(plot.data, fitted.wrong), *above]
+    points = data_points(plot.data, fitted.wrong if wrong is None else wrong)
+    layers = [*regions(plot, fitted.model), *beneath, *edge, *points, *above]
     if not edge:  # common in mid-run, so a label that hides no points
         top = on_panel([plot.place(None, (0.5, 0.96, 0.96))], 0.96)
         layers.append(Labels(top, [f"no {flat_name(plot.data.dimensions)} in view"], "ink", side="center"))

@@ -4,7 +4,7 @@ from typing import Literal
 
 import numpy as np
 
-from classifiers.analysis.hyperplane import foot, mistakes_by_bias, signed_distance
+from classifiers.analysis.hyperplane import foot, mistakes_by_bias
 from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.plot import Plot, check_axes
@@ -24,6 +24,7 @@ from .hard_regions import flat_name, hard_panel, on_panel
 from .small_sets import separable
 
 PROBE_HEIGHT, OFFSET_HEIGHT = 0.5, 0.08  # in 1D
+TYPED_DIGITS = 12  # so that the sum as written gives the score
 
 
 class Hyperplane(HandLine):
@@ -63,18 +64,18 @@ class Hyperplane(HandLine):
             self.estimator(evaluation), Perceptron(), f"Your {flat_name(data.dimensions)}"
         )
         weights, probe = self.weights(evaluation), plot.place(self.probe, (0.8, 0.8, 0.8))
-        score, mistakes = float(weights[0] + weights[1:] @ probe), fitted.training_mistakes
+        score, mistakes = float(fitted.model.decision_function([probe])[0]), fitted.training_mistakes
         called, flat = data.sample.classes[int(score > 0)], flat_name(data.dimensions)
         facts = {"score": plain(score), "mistakes": f"{mistakes:,}", "points": f"{len(data.train):,}"}
         layers = [*self.line_handles(evaluation), probe_handle("view.probe", probe, height=PROBE_HEIGHT)]
         if weights[1:].any():
-            distance = float(signed_distance(weights, probe))
+            length = float(np.linalg.norm(weights[1:]))
             facts |= {
-                "distance": plain(distance),
-                "length": plain(float(np.linalg.norm(weights[1:]))),
-                "offset": plain(-float(signed_distance(weights, 0 * probe))),
+                "distance": plain(score / length),
+                "length": plain(length),
+                "offset": plain(-weights[0] / length),
             }
-            layers = [*_measures(plot, weights, probe), *layers]
+            layers = [*_measures(plot, weights, probe, score / length), *layers]
             side = "on the side that w points to" if score > 0 else "on the side away from w"
             where = f"lies {side}" if score else f"lies on the {flat}, a tie"
             sentence = f"The probe {where}, so it is {called}."
@@ -93,24 +94,21 @@ class Hyperplane(HandLine):
         )
         if len(data.train):
             picture.headline["Zero-one loss"] = facts["mistakes"]
-            picture.sentence += (
-                f" The loss counts mistakes: {mistakes:,} of {counted(len(data.train), 'point')}."
-            )
+            points = counted(len(data.train), "training point" if len(data.test) else "point")
+            picture.sentence += f" The loss counts mistakes: {mistakes:,} of {points}."
             picture.panels.append(_loss_chart(data, weights, mistakes, sliders[0]))
         if not data.sample.same_units and data.dimensions > 1:
             picture.notes.append("The axes differ in scale, so the shortest way does not look perpendicular.")
         return picture
 
 
-def _measures(plot: Plot, weights: Floats, probe: Floats) -> list[Layer]:
+def _measures(plot: Plot, weights: Floats, probe: Floats, distance: float) -> list[Layer]:
     """The perpendiculars from the probe and, if it is in view, from the origin."""
     drop = on_panel([probe, foot(weights, probe)], PROBE_HEIGHT)
     layers: list[Layer] = [
         Curves([drop], "accent", dash="dash", name="distance"),
         Points(drop[1:], "accent", hollow=True, size=10),
-        Labels(
-            [drop.mean(axis=0)], [plain(float(signed_distance(weights, probe)), 3)], "accent", side="right"
-        ),
+        Labels([drop.mean(axis=0)], [plain(distance, 3)], "accent", side="right"),
     ]
     if all(low < 0 < high for low, high in plot.window):
         offset = on_panel([0 * probe, foot(weights, 0 * probe)], OFFSET_HEIGHT)
@@ -124,14 +122,15 @@ def _measures(plot: Plot, weights: Floats, probe: Floats) -> list[Layer]:
 
 def _formula(weights: Floats, probe: Floats, score: float) -> Formula:
     def factor(value: float) -> str:
-        return number(value) if value >= 0 else f"({number(value)})"
+        return number(value, TYPED_DIGITS) if value >= 0 else f"({number(value, TYPED_DIGITS)})"
 
     products = " + ".join(rf"{factor(w)}\cdot{factor(x)}" for w, x in zip(weights[1:], probe, strict=True))
-    bias = f"{'-' if weights[0] < 0 else '+'} {number(abs(weights[0]))}"
+    bias = f"{'-' if weights[0] < 0 else '+'} {number(abs(weights[0]), TYPED_DIGITS)}"
     rows = [rf"f(x) &= {products} {bias}"]
     if length := float(np.linalg.norm(weights[1:])):
         rows.append(rf"f(x)/\|w\| &= {number(score)} / {number(length)} = {number(score / length)}")
-    return Formula(lines(*rows), "The probe's score, and its signed distance")
+        rows.append(rf"-w_0/\|w\| &= {number(-weights[0] / length)}")
+    return Formula(lines(*rows), "The probe's score and signed distance, and the offset from the origin")
 
 
 def _loss_chart(data: Data, weights: Floats, mistakes: int, bias: Slider) -> Panel:

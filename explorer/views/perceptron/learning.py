@@ -1,36 +1,44 @@
 """The learning rule, one mistake at a time, with its cycles and its pocket."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
+from pydantic import Field, field_validator
 
 import classifiers
 from classifiers.analysis.hyperplane import GivenWeights
 from classifiers.numerics.perceptron_trace import PerceptronTrace
+from classifiers.perceptron import decide
+from datasets import MAX_CLASSES
 from explorer.evaluation.cache import cached
 from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.fitting import assess, training_shares
-from explorer.evaluation.framing import ticks
 from explorer.evaluation.plot import Plot
-from explorer.evaluation.sample import Floats
+from explorer.evaluation.sample import Floats, Mask
 from explorer.picture.drawing import boundary_layers
-from explorer.picture.formulas import counted, lines, plain_vector, vector
-from explorer.picture.layers import Curves, Labels, Layer, Points
-from explorer.picture.picture import Axis, Button, Formula, Panel, Picture, Slider
+from explorer.picture.formulas import counted, plain_vector
+from explorer.picture.layers import Labels, Layer, Points
+from explorer.picture.picture import Button, Fold, Picture, Slider
 from explorer.scene.models import Perceptron
 from explorer.scene.scene import Scene
-from explorer.scene.settings import Knob, Position
+from explorer.scene.settings import Knob, Number
 from explorer.scene.view_settings import Only
 
-from ..hand_line import HandLine
-from .hard_regions import divider_name, flat_name, hard_panel, on_panel
-from .separability import bound, count_in_words, larger_budget, widest
+from ..hand_line import WEIGHT_PATHS, HandLine, weight_changes
+from .conventions import TITLE, convention_buttons, convention_tables
+from .hard_regions import flat_name, hard_panel, on_panel
+from .notation import Notation
+from .passes_chart import passes_chart
+from .separability import bound, count_in_words, larger_budget, not_separable, widest
 from .small_sets import separable, truth_table
+from .step_table import Rows, table_fold, whole_table
 from .update import Update
 
 LAST_STEP = 100_000
-MOST_BARS = 50
+NO_WEIGHTS = (0.0,) * 4
+Weights = tuple[Number, Number, Number, Number]
 ROUND_THE_CORNERS = ((-1.375, 2.375), (-1.0, 2.0))
 
 
@@ -38,11 +46,17 @@ class Learning(HandLine):
     name: Literal["learning"] = "learning"
     step: Annotated[int, Knob("Update", "How many mistakes have been mended.", 0, LAST_STEP, 1)] = 0
     by_hand: bool = False  # start from the hand-placed line instead of from zero
+    starts: Annotated[tuple[Weights, ...], Field(max_length=MAX_CLASSES)] = ()  # with more classes, one each
+    rate: Annotated[float, Knob("Rate η", low=1e-6, high=1e6)] = 1.0
+    first_row: Annotated[int, Knob("First row", low=1, high=1_000_000, step=1)] = 1
+    shows_conventions: bool = False
+    shows_table: bool = False
+    rows: Rows = "visits"
 
     title = "Learning rule"
     hint = "Step through the updates: each mistake turns w towards the right answer."
     classifiers = Only(Perceptron())
-    spatial = (*HandLine.spatial, "step")
+    spatial = (*HandLine.spatial, "step", "starts", "first_row")
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:
@@ -67,67 +81,119 @@ class Learning(HandLine):
     def controls(self, scene: Scene) -> tuple[str, ...]:
         return ("model.max_updates", "model.pocket")
 
+    @field_validator("starts")
+    @classmethod
+    def _trimmed(cls, starts: tuple[Weights, ...]) -> tuple[Weights, ...]:
+        return starts[: max((index + 1 for index, row in enumerate(starts) if any(row)), default=0)]
+
+    def child(self, name: str) -> Any:
+        # So that every class's weights have a path.
+        if name == "starts":
+            return self.starts + (NO_WEIGHTS,) * (MAX_CLASSES - len(self.starts))
+        return super().child(name)
+
+    def is_through_origin(self, evaluation: Evaluation) -> bool:
+        return not evaluation.scene.model_as(Perceptron).bias
+
+    def ready_for(self, evaluation: Evaluation, paths: tuple[str, ...]) -> Scene:
+        if self.by_hand or WEIGHT_PATHS.isdisjoint(paths):
+            return super().ready_for(evaluation, paths)
+        zeros = np.zeros(evaluation.data.dimensions + 1)
+        return evaluation.scene.changed({**weight_changes(zeros), "view.by_hand": True})
+
+    def start(self, evaluation: Evaluation) -> Floats:
+        """The first weights, bias first: (D + 1,) for two classes, else (C, D + 1)."""
+        data = evaluation.data
+        if data.n_classes <= 2:
+            return self.weights(evaluation) if self.by_hand else np.zeros(data.dimensions + 1)
+        starts = np.array(self.child("starts"))[list(data.sample.styles), : data.dimensions + 1]
+        starts[:, 0] *= not self.is_through_origin(evaluation)
+        return starts
+
     def draw(self, evaluation: Evaluation) -> Picture:
-        data, plot = evaluation.data, evaluation.plot
-        flat, by_hand = flat_name(len(plot.window)), self.by_hand and data.n_classes == 2
-        spec = evaluation.scene.model_as(Perceptron)
-        run = _run(data, spec, tuple(self.weights(evaluation)) if by_hand else None)
+        data, plot, spec = evaluation.data, evaluation.plot, evaluation.scene.model_as(Perceptron)
+        flat, start = flat_name(len(plot.window)), self.start(evaluation)
+        first_row = self.first_row if self.first_row <= len(data.train) else 1
+        run = _run(data, spec, tuple(start.ravel().tolist()), self.rate, first_row)
         trace, step = run.trace_, min(self.step, run.n_updates_)
-        weights = trace.weights_after(step)
-        fitted = evaluation.assess(GivenWeights.ready(weights), spec, f"Perceptron after update {step:,}")
-        update = Update.numbered(step, trace) if step else None
-        mistakes = fitted.training_mistakes
+        notation, weights = Notation(data.sample, spec.bias, trace), trace.weights_after(step)
+        line = GivenWeights.ready(weights, spec.ties)
+        fitted = evaluation.assess(line, spec, f"Perceptron after update {step:,}")
+        update = Update.numbered(step, notation) if step else None
+        wrong = _wrong(fitted, spec.ties)
+        mistakes = int(wrong[~data.sample.is_test].sum())
+        is_placed = self.by_hand and data.n_classes == 2
         picture = Picture(
             [],
             headline={"Updates": f"{step:,}", "Mistakes now": f"{mistakes:,}"},
-            sentence=update.sentence(data) if update else _at_the_start(data, by_hand),
-            formulas=[update.formula(data) if update else _rule(weights)],
+            sentence=update.sentence(spec.ties) if update else _at_the_start(data, run, is_placed),
+            formulas=[update.formula() if update else notation.rule(weights)],
             sliders=[Slider("view.step", step, Knob("Update", "", 0, len(trace), 1), player=True)],
-            facts=_facts(run, step, weights) | {"mistakes": f"{mistakes:,}"},
+            facts=_facts(run, step, notation) | {"mistakes": f"{mistakes:,}"},
             models=[fitted],
+            folds=[self._conventions(evaluation), table_fold(notation, self.rows, step, self.shows_table)],
+            steps=lambda: whole_table(notation, self.rows),
         )
         beneath, above = _pocket(plot, run, step, picture), _offenders(data, trace, step)
         if update:
             beneath += update.old_boundary(plot)
             above += update.arrows(plot)
-        elif by_hand:
+        elif is_placed:
             above += self.line_handles(evaluation)
-            picture.tables = [self.weight_table(evaluation)]
+            picture.tables = [] if self.shows_conventions else [self.weight_table(evaluation)]
             picture.sliders += self.weight_sliders(evaluation) if data.dimensions == 3 else []
         name = flat if data.n_classes == 2 else "boundary"
-        picture.panels = [hard_panel(plot, fitted, name, beneath, above), _passes_chart(trace, step)]
-        picture.sentence += _outlook(data, run, step, by_hand)
+        picture.panels = [hard_panel(plot, fitted, name, beneath, above, wrong), passes_chart(trace, step)]
+        picture.sentence += _outlook(data, run, step)
+        if first_row != self.first_row:
+            rows = counted(len(data.train), "training row")
+            picture.notes.append(f"“First row” is {self.first_row:,}, but with {rows} the run starts at 1.")
         if data.n_classes == 2:
             picture.buttons = [
-                Button(label, {"view.by_hand": choice, "view.step": 0}, selected=by_hand == choice)
-                for label, choice in (("Start from zero", False), (f"Start from my {flat}", True))
+                Button(label, {"view.by_hand": choice, "view.step": 0}, is_placed == choice, "Start from")
+                for label, choice in (("Zero", False), (f"My {flat}", True))
             ]
         if step == run.n_updates_:
             picture.buttons += larger_budget(data, run)
         return picture
 
+    def _conventions(self, evaluation: Evaluation) -> Fold:
+        fold = Fold(TITLE, {"view.shows_conventions": not self.shows_conventions}, self.shows_conventions)
+        if fold.is_open:
+            scene, sample = evaluation.scene, evaluation.data.sample
+            fold.buttons = convention_buttons(scene, sample)
+            fold.tables = convention_tables(scene, sample, self.start(evaluation))
+            if len(sample.classes) == 2:
+                fold.sentence = f"A positive score means {sample.classes[1]}."
+        return fold
+
 
 @cached
-def _run(data: Data, spec: Perceptron, start: Position | None) -> classifiers.Perceptron:
+def _run(
+    data: Data, spec: Perceptron, start: tuple[float, ...], rate: float, first_row: int
+) -> classifiers.Perceptron:
     model = spec.estimator(training_shares(data.train))
-    return model.set_params(start=start).fit(data.train.X, data.train.y)
+    weights = np.reshape(start, (-1, data.dimensions + 1)).squeeze()
+    return model.set_params(start=weights, rate=rate, first_row=first_row - 1).fit(data.train.X, data.train.y)
 
 
-def _at_the_start(data: Data, by_hand: bool) -> str:
-    if by_hand:
+def _wrong(fitted: Fitted, ties: str) -> Mask:
+    """The points that would cause an update. Where a tie is a mistake, a right guess can be one."""
+    X, y = fitted.sample.X, fitted.sample.y
+    return np.asarray(decide(fitted.model.class_scores(X), y, ties) != y)
+
+
+def _at_the_start(data: Data, run: classifiers.Perceptron, is_placed: bool) -> str:
+    if is_placed:
         return f"Place the {flat_name(data.dimensions)}, then step forward to mend its mistakes in order."
-    return f"All weights are 0, so every point ties and is called {data.sample.classes[0]}."
+    if run.trace_.weights_after(0).any():
+        return "The run starts from your weights. Step forward to mend their mistakes in order."
+    called = data.sample.classes[-1 if run.ties == "positive" else 0]
+    verdict = "counts as a mistake" if run.ties == "mistake" else f"is called {called}"
+    return f"All weights are 0, so every point ties and {verdict}."
 
 
-def _rule(weights: Floats) -> Formula:
-    if weights.ndim == 2:
-        rows = (r"&(w_0, w)_\text{true} \mathrel{+}= (1, x)", r"&(w_0, w)_\text{called} \mathrel{-}= (1, x)")
-        return Formula(lines(*rows), "On each mistake")
-    rows = (rf"(w_0, w) &= {vector(weights)}", r"(w_0, w) &\leftarrow (w_0, w) \pm (1, x)")
-    return Formula(lines(*rows), "On a mistake, add if y = 1 and subtract if y = 0")
-
-
-def _outlook(data: Data, run: classifiers.Perceptron, step: int, by_hand: bool) -> str:
+def _outlook(data: Data, run: classifiers.Perceptron, step: int) -> str:
     """What is known of the run's end by this step, as a sentence to follow another."""
     cycle, trace, is_last = run.cycle_length_, run.trace_, step == run.n_updates_
     if cycle and (is_last or _has_come_round(trace, step, cycle)):
@@ -135,11 +201,11 @@ def _outlook(data: Data, run: classifiers.Perceptron, step: int, by_hand: bool) 
     if not is_last:
         return ""
     if run.converged_:
-        limit = None if by_hand else bound(data)
+        limit = None if trace.weights_after(0).any() else bound(data, run.fit_intercept)
         proviso = f"; the bound was {count_in_words(limit.updates)}" if limit else ""
         return f" Converged after {counted(step, 'update')}{proviso}."
-    if widest(data) is None:
-        return f" No {divider_name(data)} parts these points, so it will never stop."
+    if widest(data, run.fit_intercept) is None:
+        return f" {not_separable(data, run)}"
     return " Not yet converged, but the data is separable, so it will."
 
 
@@ -147,12 +213,16 @@ def _has_come_round(trace: PerceptronTrace, step: int, cycle: int) -> bool:
     return step >= cycle and bool((trace.weights_after(step) == trace.weights_after(step - cycle)).all())
 
 
-def _facts(run: classifiers.Perceptron, step: int, weights: Floats) -> dict[str, str]:
+def _facts(run: classifiers.Perceptron, step: int, notation: Notation) -> dict[str, str]:
     trace = run.trace_
-    facts = {"step": f"{step:,}", "updates": f"{len(trace):,}", "weights": plain_vector(weights)}
+    weights = plain_vector(notation.shown(trace.weights_after(step)), notation.digits)
+    facts = {"step": f"{step:,}", "updates": f"{len(trace):,}", "weights": weights}
     if step < len(trace):
         row = trace.rows[step]
-        facts |= {"next_point": plain_vector(trace.points[row, 1:]), "next_class": str(trace.labels[row])}
+        facts |= {
+            "next_point": plain_vector(trace.points[row, 1:]),
+            "next_class": notation.label(trace.labels[row]),
+        }
     if run.cycle_length_:
         facts["cycle"] = f"{run.cycle_length_:,}"
     return facts
@@ -166,7 +236,7 @@ def _pocket(plot: Plot, run: classifiers.Perceptron, step: int, picture: Picture
     update, errors = taken[-1]
     picture.headline["In the pocket"] = picture.facts["pocket_mistakes"] = f"{errors:,}"
     picture.facts["pocket_update"] = f"{update:,}"
-    best = GivenWeights.ready(run.trace_.weights_after(update))
+    best = GivenWeights.ready(run.trace_.weights_after(update), run.ties)
     picture.models.append(assess(plot.data, best, Perceptron(), f"Pocket, from update {update:,}"))
     return boundary_layers(plot, best, "third", name=f"pocket (update {update:,})", dash="dashdot", width=4)
 
@@ -190,21 +260,3 @@ def _offenders(data: Data, trace: PerceptronTrace, step: int) -> list[Layer]:
 def _row_height(data: Data, label: int) -> float:
     """In 1D, the height of a class's row of points."""
     return 0.2 + 0.6 * (label + 0.5) / data.n_classes
-
-
-def _passes_chart(trace: PerceptronTrace, step: int) -> Panel:
-    """Mistakes in each pass so far. In a long run one bar is the mean of several passes."""
-    passes = max(trace.n_passes, 1)
-    edges = np.append(np.arange(0, passes, -(-passes // MOST_BARS)), passes)
-    so_far, in_all = (
-        np.histogram(trace.passes[:count], edges)[0] / np.diff(edges) for count in (step, len(trace))
-    )
-    bars = [
-        [[left, 0], [left, height], [right, height], [right, 0]]
-        for left, right, height in zip(edges[:-1] + 0.6, edges[1:] + 0.4, so_far, strict=True)
-        if height
-    ]
-    top = max(float(in_all.max()), 3.0)
-    marks = {at: label for at, label in ticks(1, max(passes, 7), 6).items() if at <= passes}
-    axes = [Axis("pass through the data", 0.4, passes + 0.6, marks), Axis("mistakes", 0, 1.1 * top)]
-    return Panel(axes, [Curves(bars, "accent", width=1, fill=0.5)], side=True)

@@ -21,8 +21,8 @@ from explorer.scene.sources import Sampled
 from explorer.scene.view_settings import Only
 
 from ..view import View
-from .hard_regions import divider_name, hard_panel
-from .separability import bound, count_in_words, larger_budget, widest
+from .hard_regions import hard_panel
+from .separability import bound, count_in_words, is_endless, larger_budget, not_separable, widest
 from .small_sets import separable, truth_table
 
 
@@ -50,7 +50,8 @@ class Margin(View):
     def draw(self, evaluation: Evaluation) -> Picture:
         data = evaluation.data
         fitted = evaluation.fit(evaluation.scene.model.replaced(pocket=False))
-        run, weights, limit = fitted.model_as(classifiers.Perceptron), widest(data), bound(data)
+        run = fitted.model_as(classifiers.Perceptron)
+        weights, limit = widest(data, run.fit_intercept), bound(data, run.fit_intercept)
         facts = {
             "verdict": "not separable" if weights is None else "separable",
             "updates": f"{run.n_updates_:,}",
@@ -63,18 +64,20 @@ class Margin(View):
                 "margin": plain(limit.margin, 3),
                 "radius": plain(limit.radius, 3),
             }
-        outcome = facts["updates"] if run.converged_ else "endless" if weights is None else "not yet"
+        outcome = facts["updates"] if run.converged_ else "endless" if is_endless(data, run) else "not yet"
         source = data.source
-        watch = {"open": "learning", "model.max_updates": run.max_updates, "view.step": 0}
+        watch = {"open": "learning", "model": fitted.spec, "view.step": 0}
         return Picture(
             [hard_panel(evaluation.plot, fitted, "perceptron", corridor), _race_chart(run, limit)],
             headline={
-                "Separable": "no" if weights is None else "yes",
+                "Separable" if run.fit_intercept else "Separable with no bias": "no"
+                if weights is None
+                else "yes",
                 "Updates": outcome,
                 "Bound": facts.get("bound", "–"),
             },
             sentence=_sentence(data, run, limit),
-            formulas=[_formula(limit, data.n_classes)],
+            formulas=[_formula(limit, data.n_classes, run.fit_intercept)],
             sliders=[slider(evaluation.scene, "data.gap", step=None, log_from=0.005)]
             if isinstance(source, Sampled) and source.shape == "separable"
             else [],
@@ -86,8 +89,8 @@ class Margin(View):
 
 def _sentence(data: Data, run: classifiers.Perceptron, limit: MistakeBound | None) -> str:
     spent = counted(run.n_updates_, "update")
-    if widest(data) is None:
-        return f"An exact test finds no {divider_name(data)} that parts these points, so no budget is enough."
+    if widest(data, run.fit_intercept) is None:
+        return f"{'Converged' if run.converged_ else 'Cut off'} after {spent}. {not_separable(data, run)}"
     if run.converged_:
         return f"Converged after {spent}" + (
             f"; the bound was {count_in_words(limit.updates)}." if limit else "."
@@ -100,15 +103,16 @@ def _sentence(data: Data, run: classifiers.Perceptron, limit: MistakeBound | Non
     )
 
 
-def _formula(limit: MistakeBound | None, n_classes: int) -> Formula:
+def _formula(limit: MistakeBound | None, n_classes: int, has_bias: bool) -> Formula:
     twice = "2" if n_classes > 2 else ""
     law = rf"\text{{updates}} &\le {twice}(R/\gamma)^2"
     if limit is None:
         return Formula(lines(law), "The bound needs a margin γ above 0")
     ratio = f"{number(limit.radius)} / {number(limit.margin)}"
+    x, w = ("(1, x)", "(w₀, w)") if has_bias else ("x", "w")
     return Formula(
         lines(law, f"&= {twice}({ratio})^2", f"&= {number(limit.updates)}"),
-        "R is the longest (1, x). γ is the best margin of any (w₀, w) of length 1.",
+        f"R is the longest {x}. γ is the best margin of any {w} of length 1.",
     )
 
 

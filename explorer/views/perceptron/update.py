@@ -6,56 +6,73 @@ from typing import Literal, Self
 import numpy as np
 
 from classifiers.analysis.hyperplane import GivenWeights, foot
-from classifiers.numerics.perceptron_trace import PerceptronTrace
-from explorer.evaluation.data import Data
 from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats
 from explorer.picture.drawing import boundary_layers
-from explorer.picture.formulas import lines, matrix, plain_vector, text
+from explorer.picture.formulas import lines, matrix, number, plain, plain_vector, text
 from explorer.picture.layers import Arrows, Color, Labels, Layer
 from explorer.picture.picture import Formula
 
 from .hard_regions import flat_name, on_panel
+from .notation import Notation
 
 Side = Literal["left", "right", "above", "below"]
 
-AUGMENTED = "(1,\N{NO-BREAK SPACE}x)"
 ARROW_SHARE = 0.3  # of the window, for the longest of the three arrows
 ARROW_HEIGHTS = (0.93, 0.93, 0.86)  # in 1D, of the old w, the step and the new w
 
 
 @dataclass(frozen=True, eq=False)
 class Update:
-    row: int
+    notation: Notation
     point: Floats  # (1, x)
     true: int
     predicted: int
+    scores: Floats  # before the update: (1,) for two classes, else (C,)
     old: Floats
     new: Floats
 
     @classmethod
-    def numbered(cls, k: int, trace: PerceptronTrace) -> Self:
+    def numbered(cls, k: int, notation: Notation) -> Self:
         """The k-th update, counting from 1."""
-        row = int(trace.rows[k - 1])
-        old, new = trace.weights_after(k - 1), trace.weights_after(k)
-        return cls(row, trace.points[row], int(trace.labels[row]), int(trace.predicted[k - 1]), old, new)
+        (visit,), old = notation.trace.updates(k - 1, k), notation.trace.weights_after(k - 1)
+        return cls(notation, visit.point, visit.label, visit.predicted, visit.scores, old, visit.weights)
 
-    def sentence(self, data: Data) -> str:
-        true, called = (data.sample.classes[index] for index in (self.true, self.predicted))
-        remedy = f"add {AUGMENTED}" if self.true else f"subtract {AUGMENTED}"
+    def sentence(self, ties: str) -> str:
+        notation = self.notation
+        true, called = (notation.sample.classes[index] for index in (self.true, self.predicted))
         if self.old.ndim == 2:
-            remedy = f"the first gains {AUGMENTED} and the second loses it"
-        return f"The point {plain_vector(self.point[1:])} is {true} but was called {called}, so {remedy}."
+            is_tied = self.scores[self.true] == self.scores[self.predicted]
+            fault = f"tied with {called}" if is_tied and ties == "mistake" else f"was called {called}"
+            remedy = f"the first gains {notation.step} and the second loses it"
+        else:
+            verdict = f"was called {called}" if self.scores[0] or ties != "mistake" else "that is a mistake"
+            fault = f"scored {plain(self.scores[0], notation.digits)} and {verdict}"
+            remedy = f"{'add' if self.true else 'subtract'} {notation.step}"
+            if notation.sample.is_signed:
+                remedy = f"add ηy{notation.step.removeprefix('η')} with y = {notation.label(self.true)}"
+        return (
+            f"The point {plain_vector(self.point[1:], notation.digits)} is {true} but {fault}, so {remedy}."
+        )
 
-    def formula(self, data: Data) -> Formula:
-        if self.old.ndim == 1:
-            sums = _sum(self.old, "+" if self.true else "-", self.point, self.new)
-            return Formula(lines(sums), f"Old (w₀, w) {'+' if self.true else '−'} (1, x) = new (w₀, w)")
-        rows = [
-            f"{text(data.sample.classes[c][:12])}\\!:" + _sum(self.old[c], sign, self.point, self.new[c])
-            for c, sign in ((self.true, "+"), (self.predicted, "-"))
-        ]
-        return Formula(lines(*rows), "Old (w₀, w) ± (1, x) = new (w₀, w)")
+    def formula(self) -> Formula:
+        notation = self.notation
+        rate = "" if notation.rate == 1 else number(notation.rate, 7)
+        if self.old.ndim == 2:
+            rows = [
+                rf"{text(notation.label(c))}\!:" + self._sum(self.old[c], sign + rate, self.new[c])
+                for c, sign in ((self.true, "+"), (self.predicted, "-"))
+            ]
+            return Formula(lines(*rows), f"Old {notation.weights} ± {notation.step} = new {notation.weights}")
+        sign = "+" if self.true else "-"
+        if notation.sample.is_signed:
+            return Formula(lines(self._sum(self.old, f"+ {rate}({sign}1)", self.new)), notation.signed_rule)
+        caption = f"Old {notation.weights} {sign.replace('-', '−')} {notation.step} = new {notation.weights}"
+        return Formula(lines(self._sum(self.old, sign + rate, self.new)), caption)
+
+    def _sum(self, old: Floats, factor: str, new: Floats) -> str:
+        columns = [matrix(self.notation.shown(each), self.notation.digits) for each in (old, self.point, new)]
+        return f"&{columns[0]} {factor} {columns[1]} = {columns[2]}"
 
     def old_boundary(self, plot: Plot) -> list[Layer]:
         name = f"old {flat_name(plot.data.dimensions)}" if self.old.ndim == 1 else "old boundary"
@@ -71,7 +88,9 @@ class Update:
         if not longest:
             return []
         base, scale = self._base(plot), ARROW_SHARE / longest
-        step = "+ x" if self.true or self.old.ndim == 2 else "− x"
+        step = "x" if self.notation.rate == 1 else "ηx"
+        step = f"+ {step}" if self.true or self.old.ndim == 2 else f"− {step}"
+        step = "+ ηyx" if self.notation.sample.is_signed else step
         sides: list[tuple[Floats, Floats, str, Color]] = [
             (0 * old, old, "old w", "muted"),
             (old, new, step, self.true),
@@ -108,7 +127,3 @@ def _side(arrow: Floats, outwards: Floats) -> Side | None:
     if abs(x) > abs(y):
         return "right" if x > 0 else "left"
     return "above" if y > 0 else "below" if y < 0 else None
-
-
-def _sum(old: Floats, sign: str, point: Floats, new: Floats) -> str:
-    return f"&{matrix(old, 4)} {sign} {matrix(point, 4)} = {matrix(new, 4)}"
