@@ -112,6 +112,10 @@ class Model(Settings):
         """The unfitted estimator without basis or rule. `shares` are the classes' training shares."""
         raise NotImplementedError
 
+    def offered_controls(self) -> tuple[str, ...]:
+        """Those of its settings that get a widget as it now stands."""
+        return self.controls
+
     def swept(self, classes: int) -> str | None:
         """The setting that gets a slider under the plot."""
         return None

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 import classifiers
 from classifiers import Classifier, GaussianClassifier
 
+from .instance_models import Neighbours, SupportVectors
 from .model import Call, Capability, Floats, Look, Model, WithPrior
 from .settings import Knob
 
@@ -227,7 +228,7 @@ LDA, QDA = Gaussian(), Gaussian(shared=False)
 
 CATALOGUE: dict[str, Model] = {
     model.title: model
-    for model in (Perceptron(), LeastSquares(), LDA, QDA, NaiveBayes(), Logistic(), Fisher())
+    for model in (Perceptron(), LeastSquares(), LDA, QDA, NaiveBayes(), Logistic(), Fisher(), SupportVectors(), SupportVectors(linear=False), Neighbours())
 }
 
 

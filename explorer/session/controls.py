@@ -94,7 +94,7 @@ def _basis_paths(scene: Scene) -> list[str]:
 
 def _more_model_paths(scene: Scene, classes: int) -> list[str]:
     view = scene.view
-    names = [*scene.model.controls, *(["rule"] if view.takes_rule and classes > 2 else [])]
+    names = [*scene.model.offered_controls(), *(["rule"] if view.takes_rule and classes > 2 else [])]
     paths = (f"model.{name}" for name in names if view.classifiers.offered())
     return [path for path in paths if path not in view.fixed]
 

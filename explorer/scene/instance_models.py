@@ -1,0 +1,103 @@
+"""The specifications of the classifiers that decide by comparing a point with training points."""
+
+import math
+from typing import Annotated, Literal
+
+import classifiers
+
+from .model import RULES, Capability, Floats, Look, Model, Rule
+from .settings import Knob
+
+KERNELS = {"polynomial": "Polynomial", "rbf": "RBF"}
+MOST_NEIGHBOURS = 500
+KERNEL_SUM = Rule(
+    r"f(x) = \textstyle\sum_n \alpha_n y_n\, k(x_n, x) + w_0",
+    "The sign of a sum over the support vectors decides",
+)
+
+
+class SupportVectors(Model):
+    kind: Literal["support-vectors"] = "support-vectors"
+    linear: bool = True
+    hard: Annotated[bool, Knob("Margin", options={False: "Soft", True: "Hard"})] = False
+    C: Annotated[
+        float, Knob("Price of slack C", "A larger C tolerates less inside the margin.", 1e-3, 1e4, log_from=1e-3)
+    ] = 1.0
+    kernel: Annotated[str, Knob("Kernel", options=KERNELS)] = "rbf"
+    kernel_degree: Annotated[int, Knob("Kernel degree", low=1, high=8, step=1)] = 2
+    gamma: Annotated[
+        float, Knob("Kernel γ", "It multiplies xᵀx′, or the squared distance.", 1e-7, 1e3, log_from=1e-7)
+    ] = 1.0
+    rule: Annotated[str, Knob("Rule for many classes", options=RULES | {"argmax": "Its own: pairs vote"})] = (
+        "argmax"
+    )
+
+    formula = KERNEL_SUM
+    defining = ("linear",)
+
+    @property
+    def family(self) -> str:
+        return "Linear SVM" if self.linear else "Kernel SVM"
+
+    @property
+    def title(self) -> str:
+        return self.family if self.linear else f"{KERNELS[self.kernel]} SVM"
+
+    @property
+    def look(self) -> Look:
+        return Look("ink", width=2) if self.linear else Look("ink", "dash", 2)
+
+    @property
+    def can(self) -> Capability:
+        if self.linear:
+            return Capability.POLYNOMIAL | Capability.LINEAR
+        is_quadric = self.kernel == "polynomial" and self.kernel_degree <= 2
+        return Capability.POLYNOMIAL if is_quadric else Capability.NONE
+
+    def estimator(self, shares: Floats) -> classifiers.SupportVectorMachine:
+        C = math.inf if self.hard else self.C
+        if self.linear:
+            return classifiers.SupportVectorMachine(C)
+        return classifiers.SupportVectorMachine(C, self.kernel, self.kernel_degree, self.gamma)
+
+    def offered_controls(self) -> tuple[str, ...]:
+        margin = ("hard",) if self.hard else ("hard", "C")
+        degree = ("kernel_degree",) if self.kernel == "polynomial" else ()
+        return margin if self.linear else ("kernel", *degree, "gamma", *margin)
+
+    def swept(self, classes: int) -> str | None:
+        return "gamma" if not self.linear else None if self.hard else "C"
+
+    def rule_for(self, classes: int) -> str:
+        """A machine has two sides, so more classes always need a rule."""
+        return "pairs" if classes > 2 and self.rule == "argmax" else super().rule_for(classes)
+
+
+class Neighbours(Model):
+    kind: Literal["neighbours"] = "neighbours"
+    k: Annotated[int, Knob("Neighbours k", "How many of the nearest points vote.", 1, MOST_NEIGHBOURS, 1)] = 5
+
+    formula = Rule(r"p(c \mid x) = K_c \,/\, k", "Each class's share of the k nearest training points")
+    controls = ("k",)
+
+    @property
+    def title(self) -> str:
+        return "Nearest neighbours"
+
+    @property
+    def short_title(self) -> str:
+        return "Neighbours"
+
+    @property
+    def look(self) -> Look:
+        return Look("accent", width=1.5)
+
+    @property
+    def can(self) -> Capability:
+        return Capability.PROBABILITIES
+
+    def estimator(self, shares: Floats) -> classifiers.NearestNeighbours:
+        return classifiers.NearestNeighbours(self.k)
+
+    def swept(self, classes: int) -> str | None:
+        return "k"

@@ -1,0 +1,29 @@
+"""The page's first view."""
+
+from typing import Literal
+
+from explorer.scene.instance_models import Neighbours, SupportVectors
+from explorer.scene.scene import Scene
+from explorer.scene.sources import Sampled, built_in
+
+from ..overview import Overview
+
+
+class Explore(Overview):
+    name: Literal["margins"] = "margins"
+
+    title = "Flexible boundaries"
+    hint = "Drag a point, or move the slider from a stiff boundary to a supple one."
+
+    @classmethod
+    def examples(cls) -> dict[str, Scene]:
+        view, rbf = cls(), (SupportVectors(linear=False),)
+        wine = built_in("wine", standardise=True)
+        return {
+            "Spirals": Scene(data=Sampled(shape="spirals"), models=(rbf[0].replaced(C=10),), view=view),
+            "A straight line": Scene(
+                data=Sampled(means=((-1.5, -0.5), (1.5, 0.5))), models=(SupportVectors(),), view=view
+            ),
+            "Neighbours": Scene(data=Sampled(shape="pinwheel", classes=4), models=(Neighbours(),), view=view),
+            "Wine": Scene(data=wine, models=rbf, view=view),
+        }

@@ -1,0 +1,162 @@
+"""A kernel machine, beside a linear machine on the basis that the kernel stands for."""
+
+import math
+from typing import Annotated, Literal
+
+import numpy as np
+
+from classifiers import FitError, boundary
+from classifiers.analysis.equation import equation_of
+from classifiers.support_vector_machine import kernel_matrix
+from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.fitted import Fitted
+from explorer.evaluation.plot import Plot
+from explorer.picture.drawing import piece_layers
+from explorer.picture.formulas import lines, matrix, number, percent, plain, symbols, written_scores
+from explorer.picture.layers import Layer
+from explorer.picture.model_picture import decision_panel, errors
+from explorer.picture.picture import Axis, Fold, Formula, Panel, Picture
+from explorer.picture.precision import Scores
+from explorer.picture.sliders import slider
+from explorer.scene.instance_models import KERNEL_SUM, SupportVectors
+from explorer.scene.scene import Scene
+from explorer.scene.settings import Knob
+from explorer.scene.sources import Drawn, Edits, Sampled
+from explorer.scene.view_settings import Only
+
+from .explicit_basis import basis_of, explicit_fit, feature_panel
+from .machine import Machine, MachineView
+from .marks import ROUGH, margin_edges, rings, unit_notes, with_marks
+
+AGREEING = 1e-4  # a gap between two scores, where the margin is at 1
+MOST_FEATURES_LISTED = 6
+MOST_IN_THE_MATRIX = 6
+SHADING_COLUMNS = 80
+
+
+class Kernels(MachineView):
+    name: Literal["kernels"] = "kernels"
+    series: Annotated[
+        int, Knob("Explicit basis up to degree", "Where the RBF kernel's endless basis is cut.", 1, 12, 1)
+    ] = 4
+    gram: bool = False  # whether the fold of the kernel matrix is open
+
+    title = "Kernels"
+    hint = "Drag a point: the kernel and its explicit basis move the boundary alike."
+    classifiers = Only(SupportVectors(linear=False))
+    about = ("kernel", "kernel_degree", "gamma")
+
+    @classmethod
+    def examples(cls) -> dict[str, Scene]:
+        square = SupportVectors(linear=False, kernel="polynomial")
+        rbf = SupportVectors(linear=False, C=10)
+        corners = ((0, (-1.0, -1.0)), (1, (-1.0, 1.0)), (1, (1.0, -1.0)), (0, (1.0, 1.0)))
+        moons = Sampled(shape="moons", size=120, spread=2)
+        return {
+            "Rings": Scene(data=Sampled(shape="rings", size=80, test_share=0), models=(square,), view=cls()),
+            "On a line": Scene(
+                data=Sampled(shape="rings", dimensions=1, size=24, test_share=0), models=(square,), view=cls()
+            ),
+            "XOR": Scene(
+                data=Drawn(),
+                edits=Edits(placed=tuple((-1 - row, *corner) for row, corner in enumerate(corners))),
+                models=(square.replaced(hard=True),),
+                view=cls(multipliers=True),
+                window=((-2, 2), (-2, 2)),
+            ),
+            "RBF": Scene(data=moons, models=(rbf,), view=cls()),
+        }
+
+    def controls(self, scene: Scene) -> tuple[str, ...]:
+        return ("model.kernel", "model.hard")
+
+    def draw(self, evaluation: Evaluation) -> Picture:
+        data, plot, scene = evaluation.data, evaluation.plot, evaluation.scene
+        fitted, spec = self.fitted(evaluation, linear=False), scene.model_as(SupportVectors)
+        machine, is_rbf = Machine.of(fitted, self.pair), spec.kernel == "rbf"
+        degree = self.series if is_rbf else spec.kernel_degree
+        count = math.comb(data.dimensions + degree, degree)
+        picture = Picture(
+            [],
+            headline={"Support vectors": f"{len(machine.support):,}", **errors(fitted)},
+            formulas=[_kernel_formula(spec), _score_formula(plot, machine)],
+            sliders=[
+                slider(scene, "model.gamma" if is_rbf else "model.kernel_degree"),
+                *([slider(scene, "view.series")] if is_rbf else []),
+            ],
+            notes=[*fitted.notes, *unit_notes(data)],
+            models=[fitted],
+            facts={
+                "features": str(count),
+                "gamma": plain(spec.gamma),
+                "train_error": percent(fitted.train_error),
+                "test_error": percent(fitted.test_error),
+            },
+        )
+        beneath = margin_edges(plot, machine) if data.dimensions < 3 else []
+        try:
+            explicit = explicit_fit(data, fitted.spec, degree)
+        except FitError as reason:
+            beside = Panel([Axis("", 0, 1, {})] * 2, [], title="Feature space", message=str(reason))
+            outcome = "a linear machine cannot be fitted."
+        else:
+            twin = Machine.of(explicit, self.pair)
+            scores = twin.model.decision_function(basis_of(explicit).transform(machine.X))
+            gap = float(np.abs(scores - machine.model.decision_function(machine.X)).max())
+            picture.facts["gap"] = plain(gap, 2)
+            outcome = (
+                "a linear machine gives the training points the same scores."
+                if gap < AGREEING
+                else f"a linear machine's scores of the training points differ by up to {plain(gap, 2)}."
+            )
+            beside, beneath = feature_panel(data, explicit, twin), [*_outline(plot, explicit), *beneath]
+            picture.models.append(explicit)
+            if not is_rbf:
+                picture.formulas.insert(1, _basis_formula(explicit))
+        picture.sentence = machine.opening + (
+            f"This kernel is an inner product of endlessly many features. On the first {count}, {outcome}"
+            if is_rbf
+            else f"This kernel is an inner product of {count} features, left uncomputed. On them, {outcome}"
+        )
+        panel = decision_panel(plot, fitted, title="Input space", columns=SHADING_COLUMNS)
+        picture.panels = [with_marks(panel, beneath, [rings(panel, data, machine.support, "support vector")]), beside]
+        self.finish(picture, scene, machine)
+        if len(machine.rows) <= MOST_IN_THE_MATRIX:
+            picture.folds.append(self._matrix_fold(spec, machine))
+        return picture
+
+    def _matrix_fold(self, spec: SupportVectors, machine: Machine) -> Fold:
+        fold = Fold("Kernel matrix", {"view.gram": not self.gram}, self.gram)
+        if self.gram:
+            K = kernel_matrix(machine.X, machine.X, spec.kernel, spec.kernel_degree, spec.gamma)
+            fold.formulas = [Formula(f"K = {matrix(K)}", "k(x, x′) for each two training points, in order")]
+        return fold
+
+
+def _outline(plot: Plot, explicit: Fitted) -> list[Layer]:
+    """Wide and faint, so that the kernel's own boundary shows through. A second sheet in 3D would hide it."""
+    if plot.data.dimensions == 3:
+        return []
+    pieces = boundary(explicit.model, plot.window, ROUGH[plot.data.dimensions])
+    return piece_layers(pieces, "second", name="explicit basis", width=10, opacity=0.35)
+
+
+def _kernel_formula(spec: SupportVectors) -> Formula:
+    gamma = "" if spec.gamma == 1 else rf"{number(spec.gamma)}\,"
+    if spec.kernel == "rbf":
+        return Formula(rf"k(x, x') = \exp(-{gamma}\|x - x'\|^2)")
+    return Formula(rf"k(x, x') = ({gamma}x^\top x' + 1)^{spec.kernel_degree} = \phi(x)^\top \phi(x')")
+
+
+def _basis_formula(explicit: Fitted) -> Formula:
+    names = basis_of(explicit).feature_names(symbols(explicit.sample.dimensions))
+    shown = names if len(names) <= MOST_FEATURES_LISTED else [*names[:2], r"\dots", names[-1]]
+    return Formula(r"\phi(x) = (" + r",\ ".join(shown) + ")")
+
+
+def _score_formula(plot: Plot, machine: Machine) -> Formula:
+    caption = f"y = +1 is {machine.sample.classes[machine.classes[1]]}"
+    if (equation := equation_of(machine.model)) is None:
+        return Formula(KERNEL_SUM.latex, caption)
+    (written,), meaning = written_scores(Scores(*equation[:3]), plot.window, machine.sample)
+    return Formula(lines(f"f(x) &= {written}", *filter(None, [meaning])), f"Σ α y k + w₀, where {caption}")
