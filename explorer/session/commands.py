@@ -1,10 +1,12 @@
 """What the stage can ask of a visit: an action on the scene, or one of the few things that are none."""
 
+from base64 import b64decode
 from collections.abc import Mapping
 from typing import Any, Literal, TypedDict
 
 from pydantic import TypeAdapter
 
+from explorer.formats.lesson import read_lesson
 from explorer.formats.links import Camera
 from explorer.views.topics import TOPICS
 
@@ -15,6 +17,7 @@ from .control import Value
 from .keeping import restore
 from .operating import operate
 from .patience import GO_ON
+from .saving import save
 from .visit import Visit
 
 _ACTION: TypeAdapter[Action] = TypeAdapter(Action)
@@ -43,6 +46,19 @@ class ControlCommand(TypedDict):
     do: Literal["control"]
     key: str
     value: Value | list[str]
+
+
+class SaveCommand(TypedDict):
+    do: Literal["save"]
+    name: str
+
+
+class OpenCommand(TypedDict):
+    """A file of the user's, in base64."""
+
+    do: Literal["open"]
+    kind: Literal["scene", "lesson"]
+    content: str
 
 
 class ReturnCommand(TypedDict):
@@ -74,6 +90,8 @@ Command = (
     | PresentCommand
     | CameraCommand
     | ControlCommand
+    | SaveCommand
+    | OpenCommand
     | ReturnCommand
     | RestoreCommand
     | ResendCommand
@@ -92,6 +110,8 @@ def obey_queue(visit: Visit, queue: Queue) -> None:
     """The stage repeats each command until it is acknowledged, so none is lost and none is obeyed twice."""
     if queue["token"] != visit.token:
         return
+    if any(number > visit.acknowledged for number, _ in queue["commands"]):
+        visit.file = None
     for number, command in queue["commands"]:
         if number > visit.acknowledged:
             visit.acknowledged, fields = number, dict(command)
@@ -122,6 +142,12 @@ def obey(visit: Visit, command: Mapping[str, Any]) -> None:
                 visit.camera = None if at is None else CAMERA.validate_python(at)
             case {"do": "control", "key": str(key), "value": value}:
                 operate(visit, key, value)
+            case {"do": "save", "name": str(name)}:
+                save(visit, name)
+            case {"do": "open", "kind": "scene", "content": str(content)}:
+                visit.open_scene_file(b64decode(content))
+            case {"do": "open", "kind": "lesson", "content": str(content)}:
+                visit.start_lesson(read_lesson(b64decode(content)))
             case {"do": "press", "changes": changes} if changes == GO_ON:
                 visit.patience.go_on()
             case {"do": "return", "query": dict(query)}:

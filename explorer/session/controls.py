@@ -32,6 +32,15 @@ class Controls:
     more_model: list[Control]
     class_names: list[Control]
 
+    @property
+    def folds(self) -> dict[str, list[Control]]:
+        """Those that are out of sight until asked for, by their headings."""
+        return {
+            "More about the data": self.more_data,
+            "More about the model": self.more_model,
+            "Class names": self.class_names,
+        }
+
 
 def view_tabs(scene: Scene) -> Control:
     return choice(

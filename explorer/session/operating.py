@@ -1,6 +1,7 @@
 """What each control does when the user gives it a new value."""
 
 from datasets import BUILT_IN
+from explorer.formats.lesson import lessons
 from explorer.scene.sources import BuiltIn, Drawn, Sampled, Source, built_in
 from explorer.views.topics import view_called
 
@@ -19,6 +20,8 @@ def operate(visit: Visit, key: str, value: object) -> None:
         visit.open_view(view_called(str(value)))
     elif key == "example":
         visit.open_example(str(value))
+    elif key == "lesson":
+        visit.start_lesson(lessons()[str(value)])
     elif key == "classifier":
         visit.choose_classifier(str(value))
     elif key == "source":

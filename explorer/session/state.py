@@ -12,6 +12,7 @@ from explorer.scene.sources import Drawn
 from .addresses import address_of
 from .keeping import Kept, kept
 from .preview import can_preview, inline_rows
+from .saved_file import SavedFile
 from .visit import Visit
 
 Export = tuple[int, Literal["svg", "png", "html"]]
@@ -46,6 +47,7 @@ class State(TypedDict):
     camera: Camera | None
     presenting: bool
     lesson: LessonStop | None
+    file: SavedFile | None
     export: Export | None  # the stage saves its picture whenever this count goes up
 
 
@@ -71,6 +73,7 @@ def stage_state(
         "camera": visit.camera,
         "presenting": visit.presenting,
         "lesson": _lesson_stop(visit),
+        "file": visit.file,
         "export": export,
     }
 

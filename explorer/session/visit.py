@@ -33,6 +33,7 @@ from .history import History
 from .kept_parts import KeptParts
 from .patience import Patience
 from .pending_upload import PendingUpload
+from .saved_file import SavedFile
 
 FIRST_MOMENT = Moment(scene=opening_scene(TOPICS["generative"].views[0]))
 DRAGGED_PARAMETERS = ("means", "covariances", "priors", "offset", "gap")
@@ -56,6 +57,7 @@ class Visit:
         self.stop = 0
         self.message = ""  # why the last change was refused
         self.notice = ""  # what the last change dropped, which Undo brings back
+        self.file: SavedFile | None = None  # what the last command asked to save
         self.patience = Patience()
         self.page = ""
         self.first_query: dict[str, str] = {}

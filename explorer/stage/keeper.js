@@ -1,5 +1,6 @@
 // Keeps the visitor's work in the browser, and hands it to an engine that has lost it or never had it.
 
+import { asBase64 } from "./files.js";
 import { claimTab, rememberTab } from "./tab.js";
 
 /** @import { Shelf, Work } from "./shelf.js" */
@@ -8,18 +9,6 @@ import { claimTab, rememberTab } from "./tab.js";
 const NOT_KEPT =
   "This browser is not keeping your work, since its storage is refused or full. " +
   "Save a scene file from Share before you reload or close this tab.";
-
-/**
- * @param {ArrayBuffer} content
- * @returns {Promise<string>}
- */
-const asBase64 = (content) =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1]);
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(new Blob([content]));
-  });
 
 /** @param {string} text */
 const fromBase64 = (text) => {
@@ -87,7 +76,7 @@ export class Keeper {
       do: "restore",
       index,
       parts,
-      table: this.table?.id === id ? await asBase64(this.table.content) : null,
+      table: this.table?.id === id ? await asBase64(new Blob([this.table.content])) : null,
       returning_to: isReturn ? Object.fromEntries(new URLSearchParams(location.search)) : null,
     };
   }

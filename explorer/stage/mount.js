@@ -1,6 +1,7 @@
 // The way in: a host mounts a stage on a node, and shows it each state of the engine.
 
 import { Assets } from "./assets.js";
+import { saveFile } from "./files.js";
 import { Stage } from "./stage.js";
 
 /** @import { AddressBar } from "./address.js" */
@@ -20,6 +21,9 @@ import { Stage } from "./stage.js";
  * @property {boolean} [ownsPage] Whether keys pressed anywhere on the page are meant for this stage.
  * @property {string} [editors] A selector for the host's widgets that have an undo of their own.
  */
+
+/** @type {Set<string>} For the page, since a new stage may be shown a state that an old one has seen. */
+const saved = new Set();
 
 /**
  * @param {Element} node
@@ -43,6 +47,11 @@ export function mount(node, host) {
     const { channel, notice } = stage;
     if (restoration) return void channel.restart(state, restoration);
     const drawn = stage.receive(state);
+    const { file } = state;
+    if (file && !saved.has(file.id)) {
+      saved.add(file.id);
+      saveFile(file.name, new Blob([file.text], { type: file.media_type }));
+    }
     if (request) channel.enqueue(request);
     notice.show(state.notice, keeper?.warning ?? "");
     keeper?.saving.then(() => stage?.state === state && notice.show(state.notice, keeper.warning));
@@ -62,6 +71,10 @@ export function mount(node, host) {
     /** @param {Command} command One that comes from the host's own part of the page. */
     commit(command) {
       stage?.channel.commit(command);
+    },
+    /** @param {Parameters<Stage["export"]>} kind */
+    export(...kind) {
+      stage?.export(...kind);
     },
     dispose() {
       isDisposed = true;

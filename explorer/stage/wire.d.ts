@@ -10,7 +10,19 @@ export type Layer = Field | Curves | Points | Arrows | Labels | Handle | Mesh | 
 
 export type Action = Press | Slide | Drag | Add | Move | Relabel | Erase | Zoom;
 
-export type Command = Action | PlainCommand | StepCommand | PresentCommand | CameraCommand | ControlCommand | ReturnCommand | RestoreCommand | ResendCommand;
+export type Command = Action | PlainCommand | StepCommand | PresentCommand | CameraCommand | ControlCommand | SaveCommand | OpenCommand | ReturnCommand | RestoreCommand | ResendCommand;
+
+export interface Screen {
+  state: State;
+  page: string;
+  views: Control;
+  examples: Control;
+  controls: Control[];
+  folds: [string, Control[]][];
+  exports: [string, string][];
+  lessons: [string, string][];
+  points: PointList | null;
+}
 
 export interface State {
   picture: Picture;
@@ -31,6 +43,7 @@ export interface State {
   camera: number[] | null;
   presenting: boolean;
   lesson: LessonStop | null;
+  file: SavedFile | null;
   export: [number, "svg" | "png" | "html"] | null;
 }
 
@@ -197,6 +210,17 @@ export interface ControlCommand {
   value: string | number | boolean | null | string[];
 }
 
+export interface SaveCommand {
+  do: "save";
+  name: string;
+}
+
+export interface OpenCommand {
+  do: "open";
+  kind: "scene" | "lesson";
+  content: string;
+}
+
 export interface ReturnCommand {
   do: "return";
   query: Record<string, string>;
@@ -213,6 +237,26 @@ export interface RestoreCommand {
 export interface ResendCommand {
   do: "resend";
   table: boolean;
+}
+
+export interface Control {
+  key: string;
+  kind: "choice" | "several" | "switch" | "number" | "text";
+  label: string;
+  value: string | number | boolean | null | string[];
+  options: ([string | number | boolean | null, string])[];
+  help: string;
+  low: number | null;
+  high: number | null;
+  step: number | null;
+  when_empty: string;
+}
+
+export interface PointList {
+  axes: string[];
+  ids: number[];
+  at: number[][];
+  classes: number[];
 }
 
 export interface Picture {
@@ -247,6 +291,13 @@ export interface LessonStop {
   answer: string;
   first: boolean;
   last: boolean;
+}
+
+export interface SavedFile {
+  id: string;
+  name: string;
+  media_type: string;
+  text: string;
 }
 
 export interface Scale {

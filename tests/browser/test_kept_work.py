@@ -158,10 +158,11 @@ def test_the_point_table_keeps_unfinished_rows_and_takes_a_pasted_block(app, pag
     assert grid.bounding_box()["height"] > 300
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     grid.click(position={"x": 120, "y": 52})
+    expect(dialog).to_contain_text("1 unfinished row")
     page.evaluate("navigator.clipboard.writeText('1\\t2\\t0\\n3\\t\\t\\n4\\t5\\t1')")
     page.keyboard.press("Escape" if page.locator(".gdg-clip-region").count() else "Home")
     page.keyboard.press("Control+V")
-    expect(dialog).to_contain_text("1 unfinished row")
+    expect(dialog).to_contain_text("has 2 points. Not yet in it: 1 unfinished row")
     dialog.get_by_role("tab", name="Paste").click()
     dialog.get_by_role("textbox").fill("0, 0, 0\n-1, 2, 1")
     dialog.get_by_role("button", name="Add these points").click()

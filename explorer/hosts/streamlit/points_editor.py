@@ -46,8 +46,9 @@ def _dialog(visit: Visit, base: Moment) -> None:
             height=TABLE_HEIGHT,
         )
         added = st.session_state.get(key, {}).get("added_rows", [])
-        if unfinished := sum(not is_complete(data, cells) for cells in added):
-            st.caption(f"Not yet in the picture: {counted(unfinished, 'unfinished row')}.")
+        unfinished = sum(not is_complete(data, cells) for cells in added)
+        waiting = f" Not yet in it: {counted(unfinished, 'unfinished row')}." if unfinished else ""
+        st.caption(f"The picture has {counted(len(visit.evaluation().data.sample), 'point')}.{waiting}")
     with pasting:
         text = st.text_area("One point a line: its coordinates, then its class", height=TABLE_HEIGHT - 60)
         if st.button("Add these points"):

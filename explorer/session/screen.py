@@ -1,0 +1,62 @@
+"""All that a host without widgets of its own shows: the state, and what the workbench draws around it."""
+
+from typing import TypedDict
+
+from explorer.evaluation.data import Data
+from explorer.formats.lesson import lessons
+from explorer.views.topics import topic_of
+
+from .control import Control
+from .controls import controls_of
+from .saving import exports
+from .state import State, stage_state
+from .visit import Visit
+from .watch import Watch
+
+
+class PointList(TypedDict):
+    """The plotted points, unrounded."""
+
+    axes: list[str]
+    ids: list[int]
+    at: list[list[float]]
+    classes: list[int]  # positions in the picture's `classes`
+
+
+class Screen(TypedDict):
+    state: State
+    page: str
+    views: Control
+    examples: Control
+    controls: list[Control]
+    folds: list[tuple[str, list[Control]]]
+    exports: list[tuple[str, str]]  # the file's name, and its label
+    lessons: list[tuple[str, str]]  # the name, and the title
+    points: PointList | None
+
+
+def screen_of(visit: Visit, watch: Watch | None = None) -> Screen:
+    evaluation, picture = (watch or Watch()).draw(visit)
+    controls, topic = controls_of(visit, evaluation.data, picture), topic_of(visit.scene)
+    visit.page = topic.name
+    return {
+        "state": stage_state(visit, evaluation, picture),
+        "page": topic.name,
+        "views": controls.views,
+        "examples": controls.examples,
+        "controls": [*controls.model, controls.source, *controls.data],
+        "folds": [(title, each) for title, each in controls.folds.items() if each],
+        "exports": [(name, label) for name, (label, _, _) in exports(evaluation, picture).items()],
+        "lessons": [(name, lesson.title) for name, lesson in lessons().items() if lesson.topic is topic],
+        "points": _point_list(evaluation.data) if evaluation.data.has_axes else None,
+    }
+
+
+def _point_list(data: Data) -> PointList:
+    rows = data.sample.take(data.shown)
+    return {
+        "axes": list(rows.features),
+        "ids": rows.ids.tolist(),
+        "at": rows.X.tolist(),
+        "classes": [rows.styles[label] for label in rows.y.tolist()],
+    }

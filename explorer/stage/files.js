@@ -1,0 +1,42 @@
+// Files to and from the user's computer.
+
+import { element } from "./dom.js";
+
+/**
+ * @param {Blob} blob
+ * @returns {Promise<string>}
+ */
+export const asBase64 = (blob) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(blob);
+  });
+
+/**
+ * @param {string} name
+ * @param {Blob} blob
+ */
+export function saveFile(name, blob) {
+  const href = URL.createObjectURL(blob);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * A button that asks for a file.
+ * @param {string} label
+ * @param {number} limit In bytes. Only enough of a larger file is read for the engine to refuse it.
+ * @param {(base64: string) => void} take
+ */
+export function fileButton(label, limit, take) {
+  const input = element("input", { type: "file", hidden: "", "aria-label": label });
+  input.onchange = async () => {
+    const [file] = input.files ?? [];
+    if (file) take(await asBase64(file.slice(0, limit + 1)));
+    input.value = "";
+  };
+  const button = element("button", { type: "button", onclick: () => input.click() }, label);
+  return element("span", { class: "file-button" }, button, input);
+}

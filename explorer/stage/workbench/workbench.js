@@ -1,0 +1,124 @@
+// A stage with its views, examples, controls and menus, for a host that has no widgets of its own.
+
+import { element, reconcile, setText } from "../dom.js";
+import { fileButton } from "../files.js";
+import { mount } from "../mount.js";
+import { showChoices, showControls } from "./controls.js";
+import { button, menu, openDialog } from "./dialog.js";
+import { PointTable } from "./point_table.js";
+
+/** @import { Host } from "../mount.js" */
+/** @import { ControlCommand, Screen } from "../wire.js" */
+
+/**
+ * @typedef {object} Extras
+ * @property {Node[]} [tools] More buttons, for the top right.
+ * @property {Node} [upload] Stands under the choice of data while that is "Upload".
+ */
+
+const MOST_LESSON_BYTES = 200_000;
+const PICTURES = /** @type {const} */ ([
+  ["svg", "Picture as SVG"],
+  ["png", "Picture as PNG"],
+  ["html", "Figure as offline HTML"],
+]);
+
+export class Workbench {
+  /** @type {Screen | undefined} */
+  screen;
+  /** @type {PointTable | undefined} */
+  pointTable;
+
+  /**
+   * @param {Element} parent
+   * @param {Host} host Its stylesheets include workbench.css.
+   * @param {Extras} extras
+   */
+  constructor(parent, host, { tools = [], upload } = {}) {
+    const picture = element("div", { class: "picture" });
+    this.stage = mount(picture, host);
+    /** @type {(key: string, value: ControlCommand["value"]) => void} */
+    this.operate = (key, value) => this.stage.commit({ do: "control", key, value });
+    this.views = element("div", { class: "views" });
+    this.examples = element("div", { class: "examples" });
+    this.controls = element("div", { class: "control-list" });
+    this.folds = element("div", { class: "control-list" });
+    this.upload = element("div", { class: "upload" }, upload ?? false);
+    this.edit = button("Edit points in a table", () => this.editPoints());
+    this.progress = element("p", { class: "progress", role: "status" });
+    const present = button("Present", () => this.stage.commit({ do: "present", on: true }));
+    const menus = [menu("Lessons", () => this.lessonItems()), menu("Export", () => this.exportItems())];
+    const examples = element("div", { class: "control" }, element("span", {}, "Examples"), this.examples);
+    const column = [examples, this.controls, this.upload, this.folds, this.edit];
+    this.top = element(
+      "div",
+      { class: "top bench" },
+      this.views,
+      element("div", { class: "tools" }, ...menus, ...tools, present),
+    );
+    this.column = element("section", { class: "controls bench", "aria-label": "Controls" }, ...column);
+    this.dialogs = element("div", { class: "bench" });
+    const columns = element("div", { class: "columns" }, picture, this.column);
+    this.node = element("div", { class: "workbench" }, this.top, columns, this.dialogs, this.progress);
+    this.top.hidden = this.column.hidden = true;
+    parent.append(this.node);
+  }
+
+  /**
+   * Resolves once the picture is drawn.
+   * @param {Screen} screen
+   */
+  async show(screen) {
+    this.screen = screen;
+    setText(this.progress, "");
+    const drawn = this.stage.show(screen.state);
+    this.top.hidden = this.column.hidden = screen.state.presenting;
+    showChoices(this.views, screen.views, (name) => this.operate("view", name));
+    showChoices(this.examples, screen.examples, (name) => this.operate("example", name));
+    showControls(this.controls, screen.controls, this.operate);
+    const folds = reconcile(this.folds, screen.folds, ([title]) => title, createFold);
+    for (const [index, { list }] of folds.entries()) showControls(list, screen.folds[index][1], this.operate);
+    this.upload.hidden = !screen.controls.some(({ key, value }) => key === "source" && value === "uploaded");
+    this.edit.hidden = !screen.points;
+    if (this.pointTable?.node.isConnected) this.pointTable.show(screen);
+    await drawn;
+  }
+
+  /** @param {string} text What the engine is busy with. The next screen takes it away. */
+  showProgress(text) {
+    setText(this.progress, text);
+  }
+
+  lessonItems() {
+    const own = fileButton("Open a lesson file", MOST_LESSON_BYTES, (content) =>
+      this.stage.commit({ do: "open", kind: "lesson", content }),
+    );
+    const lessons = this.screen?.lessons ?? [];
+    return [...lessons.map(([name, title]) => button(title, () => this.operate("lesson", name))), own];
+  }
+
+  exportItems() {
+    const files = this.screen?.exports ?? [];
+    return [
+      ...PICTURES.map(([kind, label]) => button(label, () => this.stage.export(kind))),
+      ...files.map(([name, label]) => button(label, () => this.stage.commit({ do: "save", name }))),
+    ];
+  }
+
+  editPoints() {
+    this.pointTable ??= new PointTable(this.stage.commit);
+    if (this.screen) this.pointTable.show(this.screen);
+    openDialog(this.dialogs, "Points", this.pointTable.node);
+  }
+
+  dispose() {
+    this.stage.dispose();
+    this.node.remove();
+  }
+}
+
+/** @param {Screen["folds"][number]} fold */
+function createFold([title]) {
+  const list = element("div", { class: "control-list" });
+  return { list, node: element("details", {}, element("summary", {}, title), list) };
+}
