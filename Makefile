@@ -42,8 +42,16 @@ bench: .venv/test-ready
 host: .venv/run-ready
 	$(BIN)/python -m deploy.host $(ARGS)
 
+IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
+# An environment is made anew if its Python is too old or has gone, or if it was left half made.
+ifeq ($(shell test -x $(BIN)/pip && $(BIN)/python -c '$(IS_RECENT)' 2>/dev/null && echo usable),)
+.PHONY: $(BIN)/pip .venv/run-ready .venv/test-ready .venv/node-ready
+endif
+
 $(BIN)/pip:
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c '$(IS_RECENT)' || { echo "Boundary Explorer needs Python 3.11 or later, and $(PYTHON) is not that." \
+		"Name another, as in: make $(or $(MAKECMDGOALS),run) PYTHON=python3.12" >&2; exit 1; }
+	$(PYTHON) -m venv --clear .venv
 
 .venv/run-ready: requirements.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet -r requirements.txt

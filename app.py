@@ -1,7 +1,11 @@
 """Boundary Explorer. Start it with `streamlit run app.py`."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 import streamlit as st
 
+from explorer.hosts.streamlit.browser_tab import open_in_browser
 from explorer.hosts.streamlit.frame import apologise, run_page
 from explorer.hosts.streamlit.housekeeping import housekeeping
 from explorer.hosts.streamlit.routes import routes
@@ -12,4 +16,11 @@ def main() -> None:
     run_page()
 
 
-app = st.App(main, routes=routes(), lifespan=housekeeping, on_script_error=apologise)
+@asynccontextmanager
+async def lifespan(app: st.App) -> AsyncIterator[None]:
+    async with housekeeping(app):
+        open_in_browser()
+        yield
+
+
+app = st.App(main, routes=routes(), lifespan=lifespan, on_script_error=apologise)

@@ -40,4 +40,4 @@ def prepare(program: str, folder: Path, site_text: str) -> list[str]:
     folder.chmod(0o711)  # started by root, nginx's workers run as nobody
     shutil.copy(HERE / "nginx.conf", folder)
     (folder / "site.conf").write_text(site_text, encoding="utf-8")
-    return [program, "-p", str(folder), "-c", "nginx.conf", "-e", "stderr"]
+    return [program, "-p", str(folder), "-c", "nginx.conf"]  # no -e, which came after Ubuntu 22.04's 1.18

@@ -1,4 +1,4 @@
-"""Figures from the textbooks, reproduced from the files that their readers have."""
+"""Figures from the textbooks, reproduced from built-in data or from the files that their readers have."""
 
 import numpy as np
 import pytest
@@ -12,7 +12,7 @@ from classifiers import (
     NaiveBayes,
     NearestNeighbours,
 )
-from datasets import read_table
+from datasets import BUILT_IN, read_table
 
 
 @pytest.fixture
@@ -24,25 +24,30 @@ def read(shared_data):
     return read
 
 
+def iris(**choices):
+    data = BUILT_IN["iris"].plain_table().dataset(**choices)
+    return data.X, data.y
+
+
 def with_indicator(X, position, value):
     X[:, position] = X[:, position] == value
     return X.astype(float)
 
 
-def test_fishers_direction_for_two_irises(read):
-    (w,) = FisherDiscriminant().fit(*read("iris.csv", classes=["setosa", "versicolor"])).directions_
+def test_fishers_direction_for_two_irises():
+    (w,) = FisherDiscriminant().fit(*iris(classes=["setosa", "versicolor"])).directions_
     assert_allclose(w / w[0], [1, 5.9037, -7.1299, -10.1036], atol=0.001)
 
 
-def test_the_directions_of_mass_for_three_irises(read):
-    model = FisherDiscriminant().fit(*read("iris.csv"))
+def test_the_directions_of_mass_for_three_irises():
+    model = FisherDiscriminant().fit(*iris())
     w = model.directions_[0]
     assert_allclose(w * -2.8105 / w[3], [0.8294, 1.5345, -2.2012, -2.8105], atol=1e-4)
     assert_allclose(model.eigenvalues_ / model.eigenvalues_.sum(), [0.9912, 0.0088], atol=5e-5)
 
 
-def test_the_posteriors_of_mass_for_iris(read):
-    X, y = read("iris.csv")
+def test_the_posteriors_of_mass_for_iris():
+    X, y = iris()
     model = GaussianClassifier(unbiased=True).fit(X, y)
     assert (np.flatnonzero(model.predict(X) != y) + 1).tolist() == [71, 84, 134]
     assert_allclose(model.predict_proba(X)[[70, 83, 133], 1], [0.2532282, 0.1433919, 0.7293881], atol=5e-8)
