@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 import datasets
 from datasets.dataset import distinct_labels
 from datasets.sampling import class_sizes
-from explorer.scene.sources import Columns, Drawn, Edits, Sampled
+from explorer.scene.sources import Columns, Drawn, Edits, Sampled, Uploaded
 
 from .layout import Layout, learn_layout
 
@@ -161,8 +161,15 @@ def sampled_rows(source: Sampled) -> Sample:
 
 
 def table_rows(source: Columns, table: datasets.PlainTable) -> Sample:
-    data = table.dataset(source.features, source.label, source.classes or None)
+    split = source.split if isinstance(source, Uploaded) else None
+    data = table.dataset(source.features, source.label, source.classes or None, split)
     names, y = data.encoded()
+    is_test = datasets.split(y, source.test_share, source.seed) if data.is_test is None else data.is_test
+    if not (trained := np.bincount(y[~is_test], minlength=len(names))).all():
+        raise datasets.DataError(
+            f"“{split}” marks all of the class “{names[trained.argmin()]}” for testing. Leave that class "
+            "out, or choose a random share under “Test rows”."
+        )
     numeric = [at for at in range(len(source.features)) if at not in data.categorical]
     factors = {source.features[at]: _sorted_codes(data.X[:, at]) for at in data.categorical}
     features = tuple(source.features[at] for at in numeric)
@@ -172,7 +179,7 @@ def table_rows(source: Columns, table: datasets.PlainTable) -> Sample:
         X=data.X[:, numeric].astype(float) if data.categorical else data.X,
         y=y,
         ids=np.arange(len(y)),
-        is_test=datasets.split(y, source.test_share, source.seed),
+        is_test=is_test,
         codes=np.array([codes for codes, _ in factors.values()], np.intp).reshape(len(factors), len(y)).T,
         classes=names,
         styles=tuple(range(len(names))),

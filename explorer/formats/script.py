@@ -21,7 +21,7 @@ from explorer.evaluation.fitted import Fitted, Origin
 from explorer.evaluation.sample import Sample, sampler_arguments
 from explorer.evaluation.upload import Upload
 from explorer.picture.picture import Picture
-from explorer.scene.sources import BuiltIn, Columns, Sampled
+from explorer.scene.sources import BuiltIn, Columns, Sampled, Uploaded
 
 HEADER = '''"""Reproduces a picture's models from Boundary Explorer.
 
@@ -139,9 +139,12 @@ class _Writer:
             ]
         chosen, self._uses_numpy = self.data.rows, True
         features, numeric = [*chosen.features, *chosen.categories], chosen.dimensions
-        is_test = f"{self.name(datasets.split)}(labels, {source.test_share}, {source.seed})"
+        if isinstance(source, Uploaded) and source.split:
+            split, is_test = f", split={source.split!r}", "data.is_test"
+        else:
+            split, is_test = "", f"{self.name(datasets.split)}(labels, {source.test_share}, {source.seed})"
         lines += [
-            f"data = table.dataset({features!r}, {source.label!r}, {list(source.classes) or None!r})",
+            f"data = table.dataset({features!r}, {source.label!r}, {list(source.classes) or None!r}{split})",
             "class_names, labels = data.encoded()",
             f"rows = np.flatnonzero(~{is_test})",
             "X, y = data.X[rows], labels[rows]",

@@ -331,6 +331,11 @@ class Uploaded(Columns):
 
     kind: Literal["uploaded"] = "uploaded"
     digest: str
+    split: str | None = None  # a column that marks the test rows, in place of `test_share`
+
+    def replaced(self, **values: Any) -> Self:
+        new = super().replaced(**({"split": None} | values if "test_share" in values else values))
+        return new.model_copy(update={"split": None}) if new.split in (new.label, *new.features) else new
 
 
 Source = Annotated[Sampled | Drawn | BuiltIn | Uploaded, Field(discriminator="kind")]

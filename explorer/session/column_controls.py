@@ -11,7 +11,7 @@ from explorer.evaluation.slicing import held_codes
 from explorer.picture.picture import Picture
 from explorer.picture.slice_point import path_of, slid_column
 from explorer.scene.scene import Scene
-from explorer.scene.sources import Columns
+from explorer.scene.sources import Columns, Uploaded
 
 from .control import Control, choice, control_for
 
@@ -19,7 +19,16 @@ C = TypeVar("C", bound=Columns)
 
 PICTURES = {"slice": "Slice", "refit": "Refit", "projection": "Projection"}
 AXIS_KEYS = ("axis 0", "axis 1", "axis 2")
-COLUMN_KEYS = ("data.features", "data.label", "table classes", "projection", "picture", "axes", *AXIS_KEYS)
+COLUMN_KEYS = (
+    "data.features",
+    "data.label",
+    "table classes",
+    "split",
+    "projection",
+    "picture",
+    "axes",
+    *AXIS_KEYS,
+)
 
 
 def feature_controls(table: PlainTable, source: Columns) -> list[Control]:
@@ -99,6 +108,12 @@ def class_controls(table: PlainTable, source: Columns) -> list[Control]:
     return []
 
 
+def split_controls(table: PlainTable, source: Uploaded) -> list[Control]:
+    flags = [name for name in table.split_columns if name not in (source.label, *source.features)]
+    options = {"": "A random share"} | {name: f"As “{name}” marks them" for name in flags}
+    return [choice("split", "Test rows", source.split or "", options)] if flags else []
+
+
 def with_choice(table: PlainTable, source: C, key: str, value: object) -> C:
     """The columns once the control with one of `COLUMN_KEYS` has this value."""
     if key == "data.features":
@@ -107,6 +122,8 @@ def with_choice(table: PlainTable, source: C, key: str, value: object) -> C:
         others = [name for name in (*table.numeric_columns, *table.text_columns) if name != value]
         features = [name for name in source.features if name != value] or others[:2] or [source.label]
         return source.replaced(label=value, features=tuple(features), classes=())
+    if key == "split":
+        return source.replaced(split=value or None)
     if key == "picture":
         if value == "projection":
             return source.replaced(projection=source.projection or min(source.axes, 2))

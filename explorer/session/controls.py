@@ -8,11 +8,17 @@ from explorer.evaluation.data import Data
 from explorer.evaluation.refusals import REFUSALS
 from explorer.picture.picture import Picture
 from explorer.scene.scene import Scene
-from explorer.scene.sources import BuiltIn, Columns, Sampled, Source
+from explorer.scene.sources import BuiltIn, Columns, Sampled, Source, Uploaded
 from explorer.views.topics import example_in, examples_of, name_of, topic_of
 from explorer.views.view import view_of
 
-from .column_controls import class_controls, feature_controls, more_column_controls, slice_controls
+from .column_controls import (
+    class_controls,
+    feature_controls,
+    more_column_controls,
+    slice_controls,
+    split_controls,
+)
 from .control import Control, choice, control_for
 from .uploading import file_with_columns
 from .visit import Visit
@@ -127,7 +133,12 @@ def _of_the_upload(visit: Visit) -> list[Control]:
         return []
     table, source = file.upload.table, file.source
     label = choice("data.label", "Label", source.label, {name: name for name in table.column_names})
-    return [*feature_controls(table, source), label, *class_controls(table, source)]
+    return [
+        *feature_controls(table, source),
+        label,
+        *class_controls(table, source),
+        *split_controls(table, source),
+    ]
 
 
 def _more_of_the_table(source: Source, table: PlainTable | None) -> list[Control]:
@@ -138,6 +149,8 @@ def _more_of_the_table(source: Source, table: PlainTable | None) -> list[Control
 
 
 def _more_data_paths(source: Source) -> list[str]:
+    if isinstance(source, Uploaded) and source.split:
+        return []
     if not isinstance(source, Sampled):
         return ["data.test_share", "data.seed"] if isinstance(source, Columns) else []
     shape = SHAPES[source.shape]

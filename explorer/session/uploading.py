@@ -1,15 +1,37 @@
 """From a file that the visitor offers to a picture of it."""
 
+from collections.abc import Sequence
+
 from datasets import DataError
-from explorer.evaluation.upload import Reading, Upload, first_look, open_upload
+from explorer.evaluation.upload import LabelFile, Reading, Upload, first_look, open_upload
 from explorer.scene.sources import Uploaded
 
 from .pending_upload import PendingUpload
 from .visit import Visit
 
+TOO_MANY = "Open one table, or two files if one holds the features and the other the labels."
+
 
 def offer_file(visit: Visit, filename: str, content: bytes, reading: Reading | None = None) -> None:
     visit.pending = PendingUpload(filename, content, reading or Reading())
+
+
+def offer_files(visit: Visit, files: Sequence[tuple[str, bytes]]) -> None:
+    """One table, or features and labels in either order. Each file comes with its name."""
+    if len(files) > 2:
+        visit.pending = PendingUpload(files[0][0], b"", problem=TOO_MANY, is_read=True)
+        return
+    offer_file(visit, *files[0])
+    if len(files) == 2:
+        offer_labels(visit, *files[1])
+
+
+def offer_labels(visit: Visit, filename: str, content: bytes) -> None:
+    """Join a second file to the latest, in place of any that it had."""
+    if file := visit.pending or file_in_use(visit):
+        first, _ = file.reading.files(file.content)
+        reading = file.reading.replaced(labels=LabelFile(name=filename, size=len(content)), edition=2)
+        offer_file(visit, file.filename, first + content, reading)
 
 
 def read_offered_file(visit: Visit) -> None:

@@ -8,12 +8,23 @@ import streamlit as st
 from datasets import MAX_BYTES, PlainTable, Table
 from explorer.session.control import Control
 from explorer.session.pending_upload import PendingUpload
-from explorer.session.uploading import file_in_use, file_with_columns, offer_file, read_offered_file
+from explorer.session.uploading import (
+    file_in_use,
+    file_with_columns,
+    offer_file,
+    offer_files,
+    offer_labels,
+    read_offered_file,
+)
 from explorer.session.visit import Visit
 
-from .files import file_picker
+from .files import file_picker, files_picker
 from .widgets import bound, problem, remark, widget
 
+FORMATS = (
+    "CSV and other delimited text, xlsx, xls, ods, ARFF, LIBSVM, Orange's tab, mat, npy or npz. "
+    "If features and labels are in two files, choose both."
+)
 GUESS = "(Let the app guess)"
 PREVIEW_ROWS, PREVIEW_COLUMNS = 50, 60
 READING_OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
@@ -31,7 +42,9 @@ def read_waiting_file(visit: Visit) -> None:
 
 
 def upload_panel(visit: Visit, columns: list[Control]) -> None:
-    file_picker("A table: CSV, text, xlsx or ARFF", "file", partial(offer_file, visit), MAX_BYTES)
+    files_picker(
+        "A table: text, workbook or arrays", "file", partial(offer_files, visit), MAX_BYTES, help=FORMATS
+    )
     with st.container(horizontal=True, gap="xsmall"):
         with st.popover("Paste", width="stretch"):
             st.text_area("Cells copied from a spreadsheet", key="pasted", height=160)
@@ -43,16 +56,24 @@ def upload_panel(visit: Visit, columns: list[Control]) -> None:
             _table_dialog(visit)
     if visit.pending and visit.pending.problem:
         problem(f"{visit.pending.problem} The picture keeps its data meanwhile.", "upload")
+        if visit.pending.content:
+            _second_file(visit, "second-file")
         st.button("Dismiss", on_click=setattr, args=(visit, "pending", None), type="tertiary")
     file = file_with_columns(visit)
     if not (file and file.upload):
         return
     table = file.upload.table
-    remark(f"{file.filename}: {table.shape[0]:,} rows, {table.shape[1]:,} columns", "file")
+    names = f"{file.filename} with {file.reading.labels.name}" if file.reading.labels else file.filename
+    remark(f"{names}: {table.shape[0]:,} rows, {table.shape[1]:,} columns", "file")
     for control in columns:
         widget(visit, control)
     if table.notes:
         remark("\n".join(table.notes), "assumed")
+
+
+def _second_file(visit: Visit, name: str) -> None:
+    with st.expander("Features and labels are in two files"):
+        file_picker("The other file", name, partial(offer_labels, visit), MAX_BYTES)
 
 
 def _latest_file(visit: Visit) -> PendingUpload | None:
@@ -71,6 +92,7 @@ def _table_dialog(visit: Visit) -> None:
         problem(file.problem, "reading")
     if table:
         _preview(table)
+    _second_file(visit, "second-file-in-dialog")
 
 
 def _reading_options(visit: Visit, file: PendingUpload, table: Table | None) -> None:
