@@ -116,7 +116,7 @@ def sampler_arguments(source: Sampled) -> list[dict[str, Any]]:
     """What `datasets.sample` is given for the training points, and for the test points if there are any."""
     fewest = 2**source.dimensions if datasets.SHAPES[source.shape].truth_table else source.classes
     held_out = round(source.size * source.share_when_sampled)
-    settings = source.model_dump(exclude={"kind", "test_share", "sampled_share", "names"})
+    settings = source.model_dump(exclude={"kind", "test_share", "sampled_share", "names", "prior_sum"})
     if held_out < fewest:
         return [_attainable(source, settings | {"size": max(source.size, fewest)})]
     train = settings | {"size": max(source.size - held_out, fewest)}

@@ -13,6 +13,7 @@ from datasets import DataError
 from datasets.spreadsheet import as_text
 from explorer.evaluation.fitted import Fitted, with_probabilities
 from explorer.evaluation.sample import Sample
+from explorer.picture.formulas import uncoloured
 from explorer.picture.picture import Picture
 
 Column = tuple[str, NDArray[Any]]
@@ -103,5 +104,5 @@ def equations_latex(picture: Picture) -> str:
     blocks = []
     for formula in picture.formulas:
         comment = f"% {' '.join(formula.caption.split())}\n" if formula.caption else ""
-        blocks.append(f"{comment}\\[\n{formula.latex}\n\\]\n")
+        blocks.append(f"{comment}\\[\n{uncoloured(formula.latex)}\n\\]\n")
     return "\n".join(blocks)

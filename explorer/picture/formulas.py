@@ -205,6 +205,11 @@ def written_scores(scores: Scores, window: Window, sample: Sample, least: int = 
     return [polynomial(*score, names, digits) for score in zip(*scores, strict=True)], meaning
 
 
+def equal_to_zero(score: str, meaning: str) -> str:
+    """From the results of `written_scores`."""
+    return lines(f"&{score} = 0", *(["&" + meaning.replace("&", "")] if meaning else []))
+
+
 def boundary_formulas(fitted: Fitted, window: Window) -> list[Formula]:
     """The boundary's equation, or with more classes their scores. Failing that, the model's rule."""
     sample, classes = fitted.sample, fitted.sample.classes
@@ -215,11 +220,9 @@ def boundary_formulas(fitted: Fitted, window: Window) -> list[Formula]:
         sums, meaning = _scores_of_features(fitted, scores, window, least), ""
     else:
         sums, meaning = written_scores(scores, window, sample, least)
-    ending = [meaning] if meaning else []
     if len(classes) == 2:
         subject = "The boundary, before costs" if equation.before_costs else "The boundary"
-        rows = [f"&{sums[0]} = 0", *("&" + row.replace("&", "") for row in ending)]
-        return [Formula(lines(*rows), f"{subject}. The positive side is {classes[1]}.")]
+        return [Formula(equal_to_zero(sums[0], meaning), f"{subject}. The positive side is {classes[1]}.")]
     rows = [f"{class_symbol(sample, k, 'g')} &= {each}" for k, each in enumerate(sums[:MOST_SCORES])]
     if len(classes) > MOST_SCORES:
         rows.append(r"&\ \ \vdots")
@@ -228,7 +231,7 @@ def boundary_formulas(fitted: Fitted, window: Window) -> list[Formula]:
         caption = "The scores before costs"
     if not classes[0].startswith("class "):
         caption += ". From the top: " + ", ".join(classes[:MOST_SCORES])
-    return [Formula(lines(*rows, *ending), caption)]
+    return [Formula(lines(*rows, *filter(None, [meaning])), caption)]
 
 
 def _scores_of_features(fitted: Fitted, scores: Scores, window: Window, digits: int) -> list[str]:

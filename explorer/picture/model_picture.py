@@ -1,13 +1,15 @@
 """The picture of a fitted model: its posterior or scores, its boundary and its mistakes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from classifiers import Classifier, boundary, boundary_shape
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.plot import Plot
-from explorer.evaluation.sample import Floats
+from explorer.evaluation.sample import Floats, Mask
+from explorer.evaluation.slicing import held_codes
 from explorer.scene.model import Capability
 
 from .drawing import (
@@ -21,10 +23,12 @@ from .drawing import (
     shading,
     space_panel,
 )
-from .formulas import boundary_formulas, listed, percent, positions
+from .formulas import boundary_formulas, counted, listed, percent, positions
 from .grids import grown
-from .layers import Curves, Layer, Surface
+from .layers import Curves, Layer, Points, Surface
 from .picture import Axis, Panel, Picture
+
+FAINT = 0.22
 
 
 def model_picture(plot: Plot, fitted: Fitted, extra: Sequence[Layer] = ()) -> Picture:
@@ -73,11 +77,45 @@ def decision_panel(
         quantity, values = _heights(fitted, x)
         low, high = (0.0, 1.0) if fitted.probabilistic else (values.min(), values.max())
         curves = class_curves(x, values) if values.shape[1] > 1 else [_score_curve(x, values)]
-        panel = curve_panel(plot, quantity, low, high, [*curves, *layers], fitted.wrong, sizes)
-        return Panel(panel.axes, [*panel.layers, *extra], title=title, features=1, message=message)
+        panel = curve_panel(plot, quantity, low, high, [*curves, *layers], ringed(fitted), sizes)
+        return Panel(
+            panel.axes, [*_faded(fitted, panel.layers), *extra], title=title, features=1, message=message
+        )
     if data.dimensions == 2:
         layers.insert(0, shading(plot.window, fitted.model, fitted.probabilistic, columns))
-    return space_panel(plot, [*layers, *data_points(data, fitted.wrong, size=sizes), *extra], title, message)
+    points = _faded(fitted, data_points(data, ringed(fitted), size=sizes))
+    return space_panel(plot, [*layers, *points, *extra], title, message)
+
+
+def in_text_slice(fitted: Fitted) -> Mask | None:
+    """If the plot is a slice through text alone: the rows that have its text, and so lie in it."""
+    if not fitted.is_slice or fitted.sample.held_columns:
+        return None
+    return np.asarray((fitted.sample.codes == held_codes(fitted.sample)).all(axis=1))
+
+
+def ringed(fitted: Fitted) -> Mask:
+    """The mistakes, less those that were made in another slice, against another boundary."""
+    return fitted.wrong if (within := in_text_slice(fitted)) is None else fitted.wrong & within
+
+
+def _faded(fitted: Fitted, layers: Sequence[Layer]) -> list[Layer]:
+    """With the points of other slices faint."""
+    if (within := in_text_slice(fitted)) is None:
+        return list(layers)
+    result: list[Layer] = []
+    for layer in layers:
+        if not isinstance(layer, Points) or layer.ids is None:
+            result.append(layer)
+            continue
+        is_within = np.isin(layer.ids, fitted.sample.ids[within])
+        faint = replace(layer, opacity=FAINT, name="" if layer.hollow else "in another slice")
+        for rows, each in ((~is_within, faint), (is_within, layer)):
+            at, classes, size, ids = (
+                np.asarray(x)[rows] for x in (each.at, each.classes, each.size, each.ids)
+            )
+            result += [replace(each, at=at, classes=classes, size=size, ids=ids)] if rows.any() else []
+    return result
 
 
 def why_no_boundary(fitted: Fitted) -> str:
@@ -113,7 +151,8 @@ def surface_panel(plot: Plot, fitted: Fitted) -> Panel:
     layers += [Curves(lifted, width=3, name="boundary"), Curves(on_floor, width=2, dash="dash")]
     sample = data.sample
     is_top = (sample.y == 1) & (data.n_classes == 2) & fitted.probabilistic
-    layers += data_points(data, fitted.wrong, at=np.column_stack([sample.X, np.where(is_top, high, low)]))
+    at = np.column_stack([sample.X, np.where(is_top, high, low)])
+    layers += _faded(fitted, data_points(data, ringed(fitted), at=at))
     margin = 0.02 * (high - low)
     axes = [*feature_axes(plot), Axis(quantity, low - margin, high + margin)]
     return Panel(axes, layers, equal=sample.same_units)
@@ -165,20 +204,28 @@ def thresholds(plot: Plot, model: Classifier) -> list[str]:
 
 
 def boundary_sentence(plot: Plot, fitted: Fitted) -> str:
-    shape = boundary_shape(fitted.rule)
-    sentence = f"The boundary is {shape_in_words(shape)}"
+    shape, place = boundary_shape(fitted.rule), "In this slice, the" if fitted.is_slice else "The"
+    sentence = f"{place} boundary is {shape_in_words(shape)}"
     if plot.data.dimensions == 1 and 0 < len(cuts := thresholds(plot, fitted.rule)) <= 5:
         is_whole = len(cuts) == {"point": 1, "two points": 2}.get(shape)
-        sentence = f"{'The' if is_whole else 'Within the plot, the'} boundary lies at x₁ = {listed(cuts)}"
-    if trained := len(plot.data.train):
-        mistakes = fitted.training_mistakes
-        if fitted.is_slice:
-            return (
-                f"In this slice, {sentence[0].lower()}{sentence[1:]}. With all its columns, the model gets "
-                f"{mistakes or 'none'} of the {trained:,} training points wrong."
-            )
-        sentence += f", with {mistakes or 'none'} of the {trained:,} training points on the wrong side"
-    return sentence + "."
+        sentence = f"{place} boundary {'' if is_whole else 'in view '}lies at x₁ = {listed(cuts)}"
+    is_training = ~fitted.sample.is_test
+    if not is_training.any():
+        return sentence + "."
+
+    def mistakes(rows: Mask) -> str:
+        return f"{fitted.wrong[rows].sum():,}" if fitted.wrong[rows].any() else "none"
+
+    overall = f"{mistakes(is_training)} of the {counted(is_training.sum(), 'training point')}"
+    if not fitted.is_slice:
+        return f"{sentence}, with {overall} on the wrong side."
+    if (within := in_text_slice(fitted)) is None:
+        return f"{sentence}. With all its columns, the model gets {overall} wrong."
+    if (own := within & is_training).any():
+        sentence += f", with {mistakes(own)} of its {counted(own.sum(), 'training point')} on the wrong side"
+    return (
+        f"{sentence}. Faint points lie in other slices. With each in its own, the model gets {overall} wrong."
+    )
 
 
 def _shading_key(fitted: Fitted) -> str:

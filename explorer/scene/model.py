@@ -130,6 +130,10 @@ class Model(Settings):
         """π_c p(x | c), shape (n, C)."""
         return np.exp(model.class_scores(X))
 
+    def marginals(self, model: Classifier) -> tuple[Floats, Floats, Floats] | None:
+        """Priors (C,), means and variances (C, D), if each feature is a Gaussian of its own."""
+        return None
+
     def estimator_with_text(self, shares: Floats, text_columns: Sequence[int]) -> Classifier:
         """`estimator`, for rows that hold the codes of categories in these columns."""
         raise NotImplementedError

@@ -159,6 +159,10 @@ class NaiveBayes(WithPrior):
     def estimator(self, shares: Floats) -> Classifier:
         return self.estimator_with_text(shares, ())
 
+    def marginals(self, model: Classifier) -> tuple[Floats, Floats, Floats]:
+        assert isinstance(model, classifiers.NaiveBayes)
+        return model.priors_, model.means_, model.variances_
+
     def estimator_with_text(self, shares: Floats, text_columns: Sequence[int]) -> Classifier:
         return classifiers.NaiveBayes(tuple(text_columns), self.alpha, self.unbiased, self.priors(shares))
 
@@ -228,7 +232,18 @@ LDA, QDA = Gaussian(), Gaussian(shared=False)
 
 CATALOGUE: dict[str, Model] = {
     model.title: model
-    for model in (Perceptron(), LeastSquares(), LDA, QDA, NaiveBayes(), Logistic(), Fisher(), SupportVectors(), SupportVectors(linear=False), Neighbours())
+    for model in (
+        Perceptron(),
+        LeastSquares(),
+        LDA,
+        QDA,
+        NaiveBayes(),
+        Logistic(),
+        Fisher(),
+        SupportVectors(),
+        SupportVectors(linear=False),
+        Neighbours(),
+    )
 }
 
 

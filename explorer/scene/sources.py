@@ -65,6 +65,8 @@ class Sampled(Labelled):
     outlier_at: Position | None = None
     offset: Position | None = None
     priors: tuple[Probability, ...] = ()
+    # What the priors added up to as they were typed. `priors` are their shares of that.
+    prior_sum: Annotated[float, Field(gt=0, le=6)] = 1.0
     means: Matrix = ()
     covariances: tuple[Matrix, ...] = ()
 
@@ -134,6 +136,14 @@ class Sampled(Labelled):
         """Changes when positions chosen for the old data mean nothing for the new."""
         return (self.shape, self.dimensions, self.classes)
 
+    def child(self, name: str) -> Any:
+        if name == "typed_priors":
+            return tuple(float(f"{prior * self.prior_sum:.14g}") for prior in self.priors)
+        if name == "shared_covariance":
+            pooled = np.tensordot(self.priors, self.covariances, 1).tolist()
+            return self.covariances[0] if len(set(self.covariances)) == 1 else tuple(map(tuple, pooled))
+        return super().child(name)
+
     def replaced(self, **values: Any) -> Self:
         for name in values.keys() & self.derived.keys():
             values[name] = self.derived[name].check(_NUMBER.validate_python(values[name]))
@@ -141,6 +151,11 @@ class Sampled(Labelled):
             values["priors"] = _rescaled(self.priors, values["priors"])
         if "covariances" in values:
             values["covariances"] = _mirrored(self.covariances, values["covariances"])
+        if "typed_priors" in values:
+            values |= _as_shares(values.pop("typed_priors"))
+        if "shared_covariance" in values:
+            (sigma,) = _mirrored([self.child("shared_covariance")], [values.pop("shared_covariance")])
+            values["covariances"] = [sigma] * self.classes
         if "separation" in values:
             values["means"] = self._separated(values.pop("separation"))
         if "balance" in values:
@@ -158,6 +173,8 @@ class Sampled(Labelled):
             values = {"means": (), "covariances": (), "offset": None, "outlier_at": None, **values}
         if values.get("classes", self.classes) != self.classes:
             values = {"means": (), "covariances": (), "priors": (), **values}
+        if "priors" in values:
+            values.setdefault("prior_sum", 1.0)
         return super().replaced(**values)
 
     def _correlated(self, correlation: float) -> Any:
@@ -176,6 +193,7 @@ class Sampled(Labelled):
 
 
 _NUMBER: TypeAdapter[float] = TypeAdapter(Number)
+_NUMBERS: TypeAdapter[tuple[float, ...]] = TypeAdapter(tuple[Number, ...])
 
 
 def with_share(shares: tuple[float, ...], index: int, share: float) -> tuple[float, ...]:
@@ -206,6 +224,15 @@ def _rescaled(old: tuple[float, ...], new: Any) -> Any:
     if not 0.001 <= share <= 0.999:
         raise ValueError("A prior is a probability that leaves room for the others. Type 0.001 to 0.999.")
     return with_share(old, changed[0], share)
+
+
+def _as_shares(typed: Any) -> dict[str, Any]:
+    """Typed priors stay as typed, since the next one to be typed may well make their sum 1."""
+    priors = _NUMBERS.validate_python(typed)
+    if not priors or not all(1e-5 <= prior <= 1 for prior in priors):
+        raise ValueError("A prior is a probability. Type one from 0.00001 to 1, such as 0.25 or 1/3.")
+    total = 1.0 if abs(sum(priors) - 1) < 1e-9 else sum(priors)
+    return {"priors": tuple(prior / total for prior in priors), "prior_sum": total}
 
 
 def _mirrored(old: Any, new: Any) -> Any:

@@ -36,7 +36,7 @@ from .pending_upload import PendingUpload
 from .saved_file import SavedFile
 
 FIRST_MOMENT = Moment(scene=opening_scene(TOPICS["generative"].views[0]))
-DRAGGED_PARAMETERS = ("means", "covariances", "priors", "offset", "gap")
+DRAGGED_PARAMETERS = ("means", "covariances", "priors", "prior_sum", "offset", "gap")
 SMALL_UPLOAD = 10_000_000  # bytes; a file up to this size is kept for Undo when another takes its place
 
 

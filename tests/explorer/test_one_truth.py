@@ -8,6 +8,7 @@ import pytest
 from explorer.evaluation.cache import PREVIEWS, SHARED
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.framing import zoomed
+from explorer.picture.formulas import uncoloured
 from explorer.picture.wire import dumps, encode
 from explorer.session.preview import preview
 from explorer.views.render import draw
@@ -40,8 +41,8 @@ def test_the_script_prints_the_constants_on_screen(capsys):
     evaluation = Evaluation(example("generative", "Three in 3D"))
     run_script(evaluation)
     printed = [float(each) for each in re.findall(r"c = (\S+)", capsys.readouterr().out)]
-    latex = draw(evaluation).formulas[0].latex
-    shown = [float(sign + size) for sign, size in re.findall(r"([-+]) ([\d.]+)(?: \\\\ g|\\end)", latex)]
+    latex = uncoloured(draw(evaluation).formulas[0].latex)
+    shown = [float(sign + size) for sign, size in re.findall(r"([-+]) ([\d.]+)(?: \\\\ {g|\\end)", latex)]
     assert shown == pytest.approx(printed, rel=5e-3)
     assert len(shown) == 3
 

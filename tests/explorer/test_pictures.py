@@ -92,9 +92,9 @@ def test_an_empty_boundary_is_said_to_be_so():
 
 def test_the_equation_has_the_fitted_numbers_and_more_digits_far_from_the_origin():
     near = Sampled().set("correlation", 0.8)
-    (formula,) = picture_of(example("generative", data=near, model__given=True)).formulas
+    formula, *_ = picture_of(example("generative", data=near, model__given=True)).formulas
     assert r"5.556\,x_1 - 4.444\,x_2 = 0" in formula.latex
-    (formula,) = picture_of(
+    formula, *_ = picture_of(
         example("generative", data=near.set("offset", (1e6, 0)), model__given=True)
     ).formulas
     assert "5.55555555" in formula.latex

@@ -33,7 +33,7 @@ class Pool:
         source, rows, self.seed, self.is_fresh = data.source, data.sample, seed, False
         if isinstance(source, Sampled) and not data.edits:
             settings = source.model_dump(
-                exclude={"kind", "size", "test_share", "sampled_share", "outliers", "names"}
+                exclude={"kind", "size", "test_share", "sampled_share", "outliers", "names", "prior_sum"}
             )
             outliers = round(DRAWN_FROM * source.outliers / len(data.train))
             points = datasets.sample(**settings, size=DRAWN_FROM - outliers, outliers=outliers)

@@ -9,7 +9,7 @@ from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.plot import Plot
-from explorer.picture.formulas import digits_for, lines, matrix, number, plain, plain_vector
+from explorer.picture.formulas import NOISE, digits_for, lines, matrix, number, of_class, plain, plain_vector
 from explorer.picture.picture import Formula
 from explorer.scene.models import Gaussian
 from explorer.scene.sources import Sampled
@@ -21,13 +21,17 @@ MOST_LOPSIDED = 8
 def worked_estimates(evaluation: Evaluation, fitted: Fitted, c: int) -> tuple[list[Formula], dict[str, str]]:
     """The formulas for class c, and their results as facts."""
     data = evaluation.data
-    spec, train, k = evaluation.scene.model_as(Gaussian), data.train, data.sample.styles[c]
+    spec, train, k = (
+        evaluation.scene.model_as(Gaussian),
+        data.train,
+        of_class(data.sample.styles[c], data.sample.symbols[c]),
+    )
     moments = _moments(data)
     n, total, mean, digits = (
         moments.counts[c],
         len(train),
-        moments.means[c],
-        digits_for(evaluation.plot.window) - 1,
+        np.where(np.abs(moments.means[c]) > NOISE * moments.scale, moments.means[c], 0),
+        digits_for(evaluation.plot.window),
     )
     first_moments = lines(
         rf"\hat\pi_{{{k}}} &= n_{{{k}}}/N = {n}/{total} = {number(n / total, 3)}",
@@ -43,12 +47,12 @@ def worked_estimates(evaluation: Evaluation, fitted: Fitted, c: int) -> tuple[li
     deviation = rf"(x-\hat\mu_{{{own}}})"
     spread = lines(
         rf"{symbol} &= \tfrac1{{{divisor}}}\textstyle\sum {deviation}{deviation}^\top",
-        rf"&= {matrix(scatter / divisor)}" + ("" if is_as_found else rf" \to {matrix(used)}"),
+        rf"&= {matrix(scatter / divisor, 4)}" + ("" if is_as_found else rf" \to {matrix(used, 4)}"),
     )
     caption = "Pooled over all the classes" if spec.shared else ""
     if not is_as_found:
         caption = f"{caption or 'Found'}, then put in the form that the model uses"
-    facts = {"count": f"{n:,}", "prior": plain(n / total, 3), "mean": plain_vector(mean, digits)}
+    facts = {"count": f"{n:,}", "prior": plain(n / total, 3), "mean": plain_vector(mean, digits - 1)}
     return [Formula(first_moments), Formula(spread, caption)], facts
 
 

@@ -1,27 +1,43 @@
 """μ, Σ and π: given by hand, or estimated from the points."""
 
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 
-from classifiers import GaussianClassifier
-from classifiers.analysis.contours import mass_within, pulled, semi_axes
-from explorer.evaluation.data import Data
+from classifiers import GaussianClassifier, boundary_shape
+from classifiers.analysis.contours import mass_within
+from classifiers.analysis.softmax import class_weights
 from explorer.evaluation.evaluation import Evaluation
-from explorer.evaluation.framing import decimals
-from explorer.evaluation.sample import AXIS_SYMBOLS
+from explorer.evaluation.fitted import Fitted, Origin, polynomial_scores
+from explorer.evaluation.sample import Floats
 from explorer.evaluation.true_errors import error_under, least_error
-from explorer.picture.formulas import matrix, percent, with_precision
-from explorer.picture.layers import Handle, Labels, Layer
-from explorer.picture.model_picture import errors
-from explorer.picture.picture import Button, Cell, Formula, Picture, Slider, Table
+from explorer.picture.drawing import probe_handle
+from explorer.picture.formulas import (
+    class_symbol,
+    fixed,
+    lines,
+    matrix,
+    number,
+    percent,
+    plain,
+    shortened,
+    with_precision,
+    written_scores,
+)
+from explorer.picture.layers import Labels, Layer
+from explorer.picture.model_picture import errors, shape_in_words
+from explorer.picture.picture import Button, Fold, Formula, Picture, Slider
+from explorer.picture.precision import Scores
 from explorer.picture.sliders import slider
+from explorer.scene.model import Capability
 from explorer.scene.models import Gaussian
 from explorer.scene.scene import Scene
-from explorer.scene.settings import Position
+from explorer.scene.settings import Position, Window
 from explorer.scene.sources import ClassId, Sampled, built_in
 
 from ..ellipses import class_contours, usual_radii
+from .ellipse_handles import handles_of, with_handle_at
 from .estimates import as_given, worked_estimates
 from .gaussian_view import (
     GaussianView,
@@ -33,26 +49,35 @@ from .gaussian_view import (
     subscript,
     truth_layers,
 )
+from .parameter_table import about_the_priors, typed_table
+from .quadric_words import class_pairs, described, tie_formulas
 
 RADII = (1, 2)
-HANDLE_RADIUS = 2
 FIRST_SAMPLE = 30
+MOST_INVERTED = 6
+PROBE = "view.probe"
 
 
 class Parameters(GaussianView):
     name: Literal["parameters"] = "parameters"
     title = "Parameters"
     hint = "Set π, μ and Σ by hand, or estimate them from points."
+    spatial = ("probe",)
 
-    chosen: ClassId = 1  # the class whose numbers are written out
+    chosen: ClassId = 1  # the class whose estimates are worked out, and whose contours are labelled
+    probe: Position | None = None
+    inverses: bool = False
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:
         means, sigmas = ((-1.8, -0.3), (1.8, 0.3)), (((0.7, -0.3), (-0.3, 1.2)), ((1.4, 0.7), (0.7, 1.8)))
         given, fitted, view = (Gaussian(shared=False, given=True),), (Gaussian(shared=False),), cls()
         few = gaussians(means, *sigmas, size=FIRST_SAMPLE, exact=False)
+        unlike = (((1, 0.5), (0.5, 1)), (1, 1), (2, 0.5))
+        three = gaussians(((0, 0), (3, 0), (0, 3)), *unlike, size=0, exact=False, priors=(0.2, 0.3, 0.5))
         return {
             "By hand": Scene(data=few.replaced(size=0), models=given, view=view),
+            "Three classes": Scene(data=three, models=given, view=cls(probe=(1, 1.5))),
             "From points": Scene(data=few, models=fitted, view=view),
             "Penguins": Scene(
                 data=built_in("penguins", "flipper length (mm)", "bill length (mm)"), models=fitted, view=view
@@ -63,109 +88,125 @@ class Parameters(GaussianView):
         return ()
 
     def draw(self, evaluation: Evaluation) -> Picture:
-        data = evaluation.data
-        fitted, truth, given = evaluation.fit(), data.truth, evaluation.scene.model.is_given(data.source)
+        data, plot = evaluation.data, evaluation.plot
+        fitted, truth = evaluation.fit(), data.truth
         model, c = fitted.gaussians, min(self.chosen, data.n_classes - 1)
+        is_given, at = fitted.origin is Origin.GIVEN, plot.place(self.probe, (0.5, 0.82, 0.6))
         layers = [*class_contours(model), *_mass_labels(model, c)]
-        if truth is not None and not np.allclose(truth.covariances_, model.covariances_, 1e-9, 0):
-            layers += truth_layers(evaluation.plot, truth)
-        layers += (
-            _handles(data, truth) if truth and given and data.dimensions < 3 else mean_marks(data, model)
+        if (
+            not is_given
+            and truth is not None
+            and not np.allclose(truth.covariances_, model.covariances_, 1e-9, 0)
+        ):
+            layers += truth_layers(plot, truth)
+        has_handles = is_given and data.dimensions < 3
+        layers += handles_of(data, _as_typed(evaluation)) if has_handles else mean_marks(data, model)
+        layers.append(probe_handle(PROBE, at, "x", height=0))
+        posterior = model.predict_proba([at])[0]
+        facts = {f"mass_{r}": percent(mass_within(r, data.dimensions)) for r in RADII}
+        facts |= {"shape": boundary_shape(model), "posterior": fixed(posterior.max())}
+        picture = Picture(
+            [gaussian_panel(plot, fitted, layers)],
+            {f"p({shortened(data.sample.classes[posterior.argmax()], 14)} | x)": facts["posterior"]},
+            formulas=tie_formulas(model, data.sample, plot.window),
+            notes=gaussian_notes(data, fitted),
+            facts=facts,
+            models=[fitted],
+            folds=[self._inverses(fitted, plot.window)],
         )
-        masses = {f"mass_{r}": percent(mass_within(r, data.dimensions)) for r in RADII}
-        panel = gaussian_panel(evaluation.plot, fitted, layers)
-        picture = Picture([panel], notes=gaussian_notes(data, fitted), facts=masses, models=[fitted])
-        picture.buttons = [
-            Button(name, {"view.chosen": k}, k == c) for k, name in enumerate(data.sample.classes)
-        ]
-        if given:
-            picture.headline = {f"Mass within {r}σ": masses[f"mass_{r}"] for r in RADII}
-            picture.sentence = f"These Gaussians are given, so they need no data. {_HINTS[data.dimensions]}"
-            picture.tables = [_typed_table(evaluation, c)]
-            picture.formulas = [_precision(evaluation, model, c)]
+        if is_given:
+            _add_given(picture, evaluation, at)
         else:
-            estimates, facts = worked_estimates(evaluation, fitted, c)
-            picture.headline = errors(fitted)
-            if data.pure_truth is not None:
-                facts["error"] = with_precision(error_under(data, fitted, data.pure_truth))
-                facts["bayes_error"] = with_precision(least_error(data, data.pure_truth))
-                picture.headline = {"True error": facts["error"], "Bayes error": facts["bayes_error"]}
-            name = data.sample.classes[c]
-            picture.sentence = f"Each estimate for {name} is a count or an average over training points."
-            picture.formulas = [*estimates, _precision(evaluation, model, c)]
-            picture.facts |= facts
-        _add_controls(picture, evaluation, model)
+            _add_estimates(picture, evaluation, c)
         return picture
 
     def dragged(self, evaluation: Evaluation, path: str, to: Position) -> Scene:
-        data = evaluation.data
-        source = data.source
-        handles = {each.path for each in _handles(data, data.truth)} if data.truth else set()
-        if not isinstance(source, Sampled) or path not in handles or len(to) != source.dimensions:
+        if path == PROBE:
+            return super().dragged(evaluation, path, to)
+        if not evaluation.scene.model.is_given(evaluation.scene.data):
             raise ValueError("That handle is not part of this picture.")
-        _, setting, style, *axis = path.split(".")
-        span = min(high - low for low, high in evaluation.plot.window)
-        at = np.array(to) - (source.offset or 0)
-        scene = evaluation.scene.set("view.chosen", data.sample.styles.index(int(style)))
-        if setting == "means":
-            return scene.set(path, at.round(decimals(span, 500)).tolist())
-        sigma, arm = np.array(source.covariances[int(style)]), (at - source.means[int(style)]) / HANDLE_RADIUS
-        length = np.linalg.norm(arm)
-        held = semi_axes(sigma)[int(axis[0])]
-        arm = arm * max(1, span / 200 / length) if length else held
-        sigma = pulled(sigma, held, arm) if len(arm) == 2 else np.outer(arm, arm)
-        # Short enough to read, yet too fine to flatten the ellipse.
-        rounded = sigma.round(decimals(np.linalg.eigvalsh(sigma)[0], 50))
-        return scene.set(f"data.covariances.{style}", rounded.tolist())
+        return with_handle_at(evaluation, _as_typed(evaluation), path, to)
+
+    def _inverses(self, fitted: Fitted, window: Window) -> Fold:
+        fold = Fold(
+            "Λ = Σ⁻¹, |Σ| and each class's score", {"view.inverses": not self.inverses}, self.inverses
+        )
+        if self.inverses:
+            fold.formulas = [*_precisions(fitted), _class_scores(fitted, window)]
+        return fold
 
 
-_HINTS = {
-    1: "Drag a mean or a width, or type below.",
-    2: "Drag a mean, pull an axis λ to stretch and turn its ellipse, or type below.",
-    3: "Type over any number below.",
-}
+def _as_typed(evaluation: Evaluation) -> GaussianClassifier:
+    """The given Gaussians as the table has them, before Σ is shrunk or put in another form."""
+    return evaluation.fit(evaluation.scene.model.replaced(covariance="full", shrinkage=0)).gaussians
 
 
-def _add_controls(picture: Picture, evaluation: Evaluation, model: GaussianClassifier) -> None:
-    data = evaluation.data
-    source = data.source
-    if data.truth is None or not isinstance(source, Sampled):
-        if copy := as_given(evaluation.plot, model):
-            picture.buttons.append(Button("Edit these by hand", {"data": copy, "model.given": True}))
-        else:
-            picture.notes.append("Editing by hand needs at most six classes, and features of like scale.")
-    elif evaluation.scene.model.is_given(data.source):
-        picture.sliders = [
-            slider(evaluation.scene, "data.balance", label=f"Prior π of {data.sample.classes[-1]}")
-        ]
-        changes = {"data.size": source.size or FIRST_SAMPLE, "model.given": False}
-        picture.buttons.append(Button("Fit to points" if source.size else "Draw points and fit", changes))
-    else:
+def _add_given(picture: Picture, evaluation: Evaluation, at: Floats) -> None:
+    source, model = evaluation.scene.data, evaluation.fit().gaussians
+    assert isinstance(source, Sampled)
+    table, (warning, remedies) = typed_table(evaluation, source), about_the_priors(evaluation, source)
+    picture.tables = [
+        replace(table, rows=[*table.rows, ["Posterior at x", *map(fixed, model.predict_proba([at])[0])]])
+    ]
+    picture.headline = {"Boundary": picture.facts["shape"], **picture.headline}
+    whole = shape_in_words(picture.facts["shape"])
+    if source.classes == 2:
+        whole = described(class_pairs(model)[0, 1], evaluation.plot.window)
+    picture.sentence = warning or f"The boundary is {whole}."
+    if not np.allclose(model.covariances_, _as_typed(evaluation).covariances_, 1e-9, 0):
+        picture.notes.append(f"{picture.models[0].title} changes each Σ of the table before it uses it.")
+    if evaluation.scene.model.get("shared") and len(set(source.covariances)) > 1:
+        picture.notes.append(
+            "The shared Σ is the classes' own, weighted by the priors. Changing it gives it to all."
+        )
+    if evaluation.scene.model.get("prior") is None:
+        label = f"Prior π of {evaluation.data.sample.classes[-1]}"
+        picture.sliders = [slider(evaluation.scene, "data.balance", label=label)]
+    changes = {"data.size": source.size or FIRST_SAMPLE, "model.given": False}
+    picture.buttons = [
+        *remedies,
+        Button("Fit to points" if source.size else "Sample points and fit", changes),
+    ]
+
+
+def _add_estimates(picture: Picture, evaluation: Evaluation, c: int) -> None:
+    data, fitted, source = evaluation.data, evaluation.fit(), evaluation.scene.data
+    estimates, facts = worked_estimates(evaluation, fitted, c)
+    rates = errors(fitted)
+    if data.pure_truth is not None:
+        facts["error"] = with_precision(error_under(data, fitted, data.pure_truth))
+        facts["bayes_error"] = with_precision(least_error(data, data.pure_truth))
+        rates = {"True error": facts["error"], "Bayes error": facts["bayes_error"]}
+    picture.headline = rates | picture.headline
+    picture.sentence = (
+        f"Each estimate for {data.sample.classes[c]} is a count or an average over training points."
+    )
+    picture.formulas = [*estimates, *picture.formulas]
+    picture.facts |= facts
+    picture.buttons = [
+        Button("π{0} and μ{0}".format(subscript(data, k)), {"view.chosen": k}, k == c, "Work out")
+        for k in range(data.n_classes)
+    ]
+    if evaluation.scene.model.get("prior") is not None:
+        used = plain(fitted.gaussians.priors_[c], 3)
+        picture.notes.append(
+            f"The prior that you set in another view makes this class's {used}, not its share."
+        )
+        picture.buttons.append(Button("Estimate the priors", {"model.prior": None}))
+    if data.truth is not None and isinstance(source, Sampled):
         picture.sliders = [_size_slider(evaluation, source)]
         picture.buttons.append(Button("New sample", {"data.seed": (source.seed + 1) % 1_000_000}))
         picture.buttons.append(Button("Use the true values", {"model.given": True}))
+    elif copy := as_given(evaluation.plot, fitted.gaussians):
+        changes = {"data": copy, "model.given": True, "model.prior": None, "model.shrinkage": 0}
+        picture.buttons.append(Button("Edit these by hand", changes))
+    else:
+        picture.notes.append("Editing by hand needs at most six classes, and features of like scale.")
 
 
 def _size_slider(evaluation: Evaluation, source: Sampled) -> Slider:
     fewest = 2 * source.classes * (source.dimensions + 1)
     return slider(evaluation.scene, "data.size", low=min(fewest, source.size), high=max(600, source.size))
-
-
-def _handles(data: Data, truth: GaussianClassifier) -> list[Handle]:
-    """A handle on each mean, and on one end of each principal axis."""
-    handles = []
-    summits = peak_densities(truth) * truth.priors_
-    for c, (style, mean) in enumerate(zip(data.sample.styles, truth.means_, strict=True)):
-        paths, name = (f"data.means.{style}", f"data.covariances.{style}"), f"μ{subscript(data, c)}"
-        ends = mean + HANDLE_RADIUS * semi_axes(truth.covariances_[c])
-        if data.dimensions == 1:
-            height = summits[c] * np.exp(-(HANDLE_RADIUS**2) / 2)
-            handles.append(Handle(paths[0], [*mean, summits[c]], name, c, along="x"))
-            handles.append(Handle(f"{paths[1]}.0", [*ends[0], height], "2σ", c, along="x"))
-        else:
-            handles.append(Handle(paths[0], mean, name, c))
-            handles += [Handle(f"{paths[1]}.{k}", end, f"λ{'₁₂₃'[k]}", c) for k, end in enumerate(ends)]
-    return handles
 
 
 def _mass_labels(model: GaussianClassifier, c: int) -> list[Layer]:
@@ -180,31 +221,22 @@ def _mass_labels(model: GaussianClassifier, c: int) -> list[Layer]:
     return [Labels(at, texts, side="center" if len(mean) == 2 else "below")]
 
 
-def _typed_table(evaluation: Evaluation, c: int) -> Table:
-    data = evaluation.data
-    style, name, axes = data.sample.styles[c], data.sample.classes[c], AXIS_SYMBOLS[: data.dimensions]
-
-    def cell(path: str, label: str) -> Cell:
-        return Cell(f"data.{path}", evaluation.scene.get(f"data.{path}"), f"{label} of {name}")
-
-    rows: list[list[str | Cell]] = [
-        ["Prior π", cell(f"priors.{style}", "Prior"), *[""] * (len(axes) - 1)],
-        ["Mean μ", *(cell(f"means.{style}.{j}", f"Mean {x}") for j, x in enumerate(axes))],
-    ]
-    for i, first in enumerate(axes):
-        cells = (cell(f"covariances.{style}.{i}.{j}", f"Σ {first} {x}") for j, x in enumerate(axes))
-        rows.append(["" if i else "Σ", *cells])
-    return Table(f"The parameters of {name}", [], rows)
+def _precisions(fitted: Fitted) -> list[Formula]:
+    is_shared, formulas = fitted.can(Capability.LINEAR), []
+    for k, sigma in enumerate(fitted.gaussians.covariances_[: 1 if is_shared else MOST_INVERTED]):
+        own, inverse = (
+            x if is_shared else class_symbol(fitted.sample, k, x) for x in (r"\Sigma", r"\Lambda")
+        )
+        determinant = rf"\lvert {own} \rvert &= {number(np.linalg.det(sigma))}"
+        formulas.append(Formula(lines(f"{inverse} &= {matrix(np.linalg.inv(sigma), 4)}", determinant)))
+    return formulas
 
 
-def _precision(evaluation: Evaluation, model: GaussianClassifier, c: int) -> Formula:
-    sigma, truth = model.covariances_[c], evaluation.data.truth
-    latex = rf"\Lambda = \Sigma^{{-1}} = {matrix(np.linalg.inv(sigma))}"
-    if (
-        evaluation.scene.model.is_given(evaluation.data.source)
-        and truth is not None
-        and not np.allclose(sigma, truth.covariances_[c], 1e-9, 0)
-    ):
-        used = f"{evaluation.scene.model.title} uses another Σ in its place"
-        return Formula(rf"\Sigma = {matrix(sigma)},\ \Lambda = {matrix(np.linalg.inv(sigma))}", used)
-    return Formula(latex, "The precision matrix")
+def _class_scores(fitted: Fitted, window: Window) -> Formula:
+    model, caption = fitted.gaussians, "g = ln π − ½ ln|Σ| − ½ (x − μ)ᵀΣ⁻¹(x − μ)"
+    scores = Scores(*polynomial_scores(model).expanded())
+    if fitted.can(Capability.LINEAR):
+        scores, caption = Scores.linear(*class_weights(model)), "g = ln π + μᵀΣ⁻¹x − ½ μᵀΣ⁻¹μ"
+    sums, meaning = written_scores(scores, window, fitted.sample)
+    rows = [f"{class_symbol(fitted.sample, k, 'g')} &= {each}" for k, each in enumerate(sums[:MOST_INVERTED])]
+    return Formula(lines(*rows, *filter(None, [meaning])), caption)

@@ -47,7 +47,7 @@ def probe_picture(evaluation: Evaluation, fitted: Fitted, at: Floats) -> Picture
     data, plot = evaluation.data, evaluation.plot
     model, c = fitted.gaussians, evaluation.scene.model_as(Gaussian).class_with_prior(data.n_classes)
     odds, shift = float(log_odds(model, at[None], c)[0]), float(logit(model.priors_[c]))
-    facts = {"posterior": fixed(expit(odds)), "log_odds": _rounded(odds), "shift": _rounded(shift)}
+    facts = {"posterior": fixed(float(expit(odds))), "log_odds": _rounded(odds), "shift": _rounded(shift)}
     headline = {f"p({data.sample.classes[c]} | x)": facts["posterior"], "Log-odds": facts["log_odds"]}
     sliders = [prior_slider(evaluation)]
     if data.dimensions == 1:

@@ -11,9 +11,18 @@ from classifiers.geometry.measures import measures
 from classifiers.numerics.quadric import Quadric
 from explorer.evaluation.fitted import polynomial_scores
 from explorer.evaluation.sample import Sample
-from explorer.picture.formulas import digits_for, listed, plain, plain_vector, positions
+from explorer.picture.formulas import (
+    digits_for,
+    equal_to_zero,
+    listed,
+    plain,
+    plain_vector,
+    positions,
+    written_scores,
+)
 from explorer.picture.model_picture import shape_in_words
-from explorer.picture.picture import Table
+from explorer.picture.picture import Formula, Table
+from explorer.picture.precision import Scores
 from explorer.scene.settings import Window
 
 MOST_PAIRED = 4  # classes whose pairs still make a short list
@@ -52,6 +61,18 @@ def class_pairs(model: Classifier) -> dict[tuple[int, int], Quadric]:
     """g_k − g_j for each pair j < k of the first few classes."""
     scores = polynomial_scores(model)
     return {(j, k): scores.difference(k, j) for j, k in combinations(range(len(scores.c))[:MOST_PAIRED], 2)}
+
+
+def tie_formulas(model: Classifier, sample: Sample, window: Window) -> list[Formula]:
+    """The boundary's equation, or with more classes that of each pair."""
+    formulas, names = [], sample.classes
+    for (j, k), score in class_pairs(model).items():
+        (written,), meaning = written_scores(Scores.of(*score.expanded()), window, sample, digits_for(window))
+        caption = f"The boundary. The positive side is {names[k]}."
+        if len(names) > 2:
+            caption = f"{names[k]} against {names[j]} alone: {described(score, window)}"
+        formulas.append(Formula(equal_to_zero(written, meaning), caption))
+    return formulas
 
 
 def ties_table(model: Classifier, sample: Sample) -> Table:

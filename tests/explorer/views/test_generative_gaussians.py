@@ -101,7 +101,7 @@ def test_each_handle_follows_the_pointer(dimensions):
         scene if dimensions == 1 else scene.set("data.covariances", example("parameters").data.covariances)
     )
     handles = layers(picture_of(scene), Handle)
-    assert len(handles) == 2 * (1 + dimensions)
+    assert len(handles) == 2 * (1 + dimensions) + 1
     for handle in handles:
         to = np.array(handle.at[:dimensions]) + 0.1
         moved = picture_of(Drag(path=handle.path, to=tuple(to)).applied(Evaluation(scene)))
@@ -150,8 +150,9 @@ def test_estimates_are_worked_out_beside_the_truth():
     members = train.X[train.y == 1]
     sigma = np.cov(members.T, bias=True)
     assert "12/30 = 0.4" in picture.formulas[0].latex
-    for formula, values in zip(picture.formulas, (members.mean(0), sigma, np.linalg.inv(sigma)), strict=True):
-        assert all(f"{value:.3g}" in formula.latex for value in values.ravel())
+    formulas = (*picture.formulas[:2], picture_of(scene.set("view.inverses", True)).folds[0].formulas[1])
+    for formula, values in zip(formulas, (members.mean(0), sigma, np.linalg.inv(sigma)), strict=True):
+        assert all(f"{value:.4g}" in formula.latex for value in values.ravel())
     assert layers(picture, Curves, "boundary") and layers(picture, Curves, "true boundary")
 
 
