@@ -31,7 +31,7 @@ export function plainLayers(panel, frame, theme) {
   const isBeneath = ({ kind }) => Number(kind === "field" || kind === "curves");
   const layers = frame ? panel.layers.toSorted((a, b) => isBeneath(b) - isBeneath(a)) : panel.layers;
   return layers.flatMap((layer) => {
-    if (layer.kind === "field") {
+    if (layer.kind === "field" && frame) {
       const line = { kind: "curves", width: 1, dash: "dash", opacity: 0.75, fill: 0 };
       return [layer, ...layer.contours.map(({ paths, color }) => ({ ...line, paths, color }))];
     }

@@ -14,6 +14,8 @@ from explorer.scene.sources import Edits, Sampled
 from explorer.views.render import draw
 from tests.explorer.checks import OTHER_DATA, example
 
+COMPASS = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
+
 
 def layers_of(evaluation, kind, **options):
     (panel,) = json.loads(dumps(encode(draw(evaluation), evaluation.data, **options)))["panels"]
@@ -48,10 +50,14 @@ def test_the_readout_and_the_contours_are_the_posterior(data):
     posterior = model.predict_proba(cells(evaluation)).T
     assert numbers(field).reshape(posterior.shape) == pytest.approx(posterior, abs=0.00501)
     assert field["contours"]
+    half_cells = np.ptp(evaluation.plot.window, axis=1) / field["shape"][::-1] / 2 * COMPASS
     for contour in field["contours"]:
         vertices = np.array(contour["paths"], float).T
-        on_it = model.predict_proba(vertices[~np.isnan(vertices[:, 0])])[:, contour["color"]]
-        assert on_it == pytest.approx(float(contour["label"]), abs=0.015)
+        vertices = vertices[~np.isnan(vertices[:, 0])]
+        # The true contour passes within half a cell of every vertex.
+        around = [model.predict_proba(vertices + step)[:, contour["color"]] for step in half_cells]
+        assert (np.min(around, axis=0) <= float(contour["label"])).all()
+        assert (np.max(around, axis=0) >= float(contour["label"])).all()
 
 
 def test_a_model_without_probabilities_shows_its_score():
