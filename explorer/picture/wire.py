@@ -8,8 +8,8 @@ from dataclasses import fields
 from typing import Annotated, Any, NotRequired, TypedDict
 
 import numpy as np
-import orjson
 from numpy.typing import ArrayLike
+from pydantic_core import to_json
 
 from explorer.evaluation.data import Data
 from explorer.evaluation.framing import decimals, ticks
@@ -83,11 +83,11 @@ class EncodedPicture(TypedDict):
 
 def dumps(value: object) -> str:
     """JSON in which NaN becomes null, which the stage draws as a gap."""
-    return orjson.dumps(value, default=_plain, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+    return to_json(value, fallback=_plain, inf_nan_mode="null").decode()
 
 
-def _plain(value: Any) -> Any:
-    return value.tolist() if isinstance(value, np.ndarray | np.generic) else value.model_dump()
+def _plain(value: np.ndarray[Any, Any] | np.generic) -> Any:
+    return value.tolist()
 
 
 def encode(picture: Picture, data: Data, is_moving: bool = False) -> EncodedPicture:

@@ -1,0 +1,17 @@
+// For Node.js: replaces each .py file in a folder by its bytecode. Only Pyodide's own Python can write that.
+
+const [pyodideModule, folder] = Reflect.get(globalThis, "process").argv.slice(2);
+const { loadPyodide } = await import(pyodideModule);
+const pyodide = await loadPyodide();
+pyodide.mountNodeFS("/sources", folder);
+pyodide.runPython(`
+import pathlib, py_compile
+
+unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
+for path in list(pathlib.Path("/sources").rglob("*.py")):
+    name = str(path.relative_to("/sources"))
+    py_compile.compile(str(path), f"{path}c", name, doraise=True, optimize=2, invalidation_mode=unchecked)
+    path.unlink()
+`);
+
+export {};

@@ -1,0 +1,121 @@
+"""Fetches the runtime with npm and pip, checks it against its pins, and packs it for browsers."""
+
+import base64
+import gzip
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import tarfile
+import tempfile
+import tomllib
+import zipfile
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from .archives import archive, files_in, write_files
+from .location import HERE, runtime_folder
+
+PINS = tomllib.loads((HERE / "pins.toml").read_text())
+
+
+class NoRuntime(Exception):
+    """The runtime cannot be had. The message says what is missing."""
+
+
+def fetch_runtime() -> Path:
+    """The runtime's folder. Only the first call needs a network."""
+    folder = runtime_folder()
+    if folder.exists():
+        return folder
+    npm = _program("npm")
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        work, made = Path(scratch), Path(scratch) / "runtime"
+        write_files(made / "pyodide", _npm_package(npm, "pyodide", work))
+        write_files(made / "katex", _katex(_npm_package(npm, "katex", work)))
+        write_files(made / "web", _for_browsers(made, work))
+        if not folder.exists():  # another process may have been quicker
+            made.rename(folder)
+    return folder
+
+
+def compiled(files: Mapping[str, bytes], runtime: Path) -> dict[str, bytes]:
+    """The files with bytecode in place of Python, which halves the time that the engine takes to start."""
+    with tempfile.TemporaryDirectory() as scratch:
+        script, sources = Path(scratch) / "compile.mjs", Path(scratch) / "sources"
+        shutil.copy(HERE / "compile.js", script)
+        write_files(sources, files)
+        pyodide = (runtime / "pyodide" / "pyodide.mjs").resolve().as_uri()
+        _run("Node.js could not run Pyodide", _program("node"), script, pyodide, sources)
+        return files_in(sources)
+
+
+def _for_browsers(runtime: Path, work: Path) -> dict[str, bytes]:
+    """Their endings are those that every file host serves as they are, and with the right media type."""
+    pyodide, python = runtime / "pyodide", PINS["python"]
+    _run(
+        "pip could not fetch the engine's packages. Is there a network?",
+        *(sys.executable, "-m", "pip", "install", "--target", work / "packages", "--no-compile", "--no-deps"),
+        *("--platform", PINS["platform"], "--python-version", python, "--only-binary", ":all:"),
+        *("--require-hashes", "--requirement", HERE / "wheels.txt", "--retries", "1", "--no-user"),
+        "--ignore-requires-python",  # pip would hold them to its own Python
+    )
+    with zipfile.ZipFile(pyodide / "python_stdlib.zip") as stdlib:
+        stdlib.extractall(work / "stdlib")
+    archives = {}
+    for name, unused in PINS["unused"].items():
+        _remove(work / name, unused)
+        archives[f"{name}.bin"] = archive(compiled(files_in(work / name), runtime))
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
+    return archives | {
+        "python.bin": gzip.compress((pyodide / "pyodide.asm.wasm").read_bytes(), mtime=0),
+        "pyodide.js": (pyodide / "pyodide.mjs").read_bytes(),
+        "python.js": (pyodide / "pyodide.asm.mjs").read_bytes(),
+        "lock.json": json.dumps({"info": lock["info"], "packages": {}}).encode(),
+    }
+
+
+def _npm_package(npm: str, name: str, work: Path) -> dict[str, bytes]:
+    pin = PINS["npm"][name]
+    _run(
+        f"npm could not fetch {name}. Is there a network?",
+        *(npm, "pack", f"{name}@{pin['version']}", "--pack-destination", work, "--fetch-retries=0"),
+    )
+    packed = work / f"{name}-{pin['version']}.tgz"
+    if (
+        f"sha512-{base64.b64encode(hashlib.sha512(packed.read_bytes()).digest()).decode()}"
+        != pin["integrity"]
+    ):
+        raise NoRuntime(f"The copy of {name} that npm fetched is not the one that pins.toml names.")
+    with tarfile.open(packed) as package:
+        opened = {member.name: package.extractfile(member) for member in package}
+        return {path.removeprefix("package/"): file.read() for path, file in opened.items() if file}
+
+
+def _katex(package: Mapping[str, bytes]) -> dict[str, bytes]:
+    fonts = {name.removeprefix("dist/"): file for name, file in package.items() if name.endswith(".woff2")}
+    own = {"katex.js": "dist/katex.mjs", "katex.css": "dist/katex.min.css", "LICENSE.txt": "LICENSE"}
+    return fonts | {name: package[path] for name, path in own.items()}
+
+
+def _remove(folder: Path, patterns: Iterable[str]) -> None:
+    for pattern in patterns:
+        for path in list(folder.glob(pattern)):
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink(missing_ok=True)
+
+
+def _program(name: str) -> str:
+    if path := shutil.which(name):
+        return path
+    raise NoRuntime(f"This needs Node.js 18 or later with npm, and {name} is not on the PATH.")
+
+
+def _run(failure: str, *command: str | Path) -> None:
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        raise NoRuntime("\n".join([failure, *done.stderr.strip().splitlines()[-5:]]))

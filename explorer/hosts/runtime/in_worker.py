@@ -1,0 +1,45 @@
+"""What worker.js calls. Every answer is JSON."""
+
+import gc
+import json
+from collections.abc import Callable
+
+from explorer.evaluation.budget import OutOfTime
+from explorer.picture.wire import dumps
+from explorer.session import preview as previewing
+from explorer.session.addresses import arrive
+from explorer.session.commands import obey_queue
+from explorer.session.screen import screen_of
+from explorer.session.sharing import sharing
+from explorer.session.visit import Visit
+from explorer.session.watch import Watch
+from explorer.views.topics import TOPICS
+
+visit = Visit()
+gc.freeze()  # what the imports made stays for good, so no collection need walk through it
+
+
+def preview(body: str) -> str:
+    """A picture, or the reason why there is none."""
+    try:
+        return previewing.preview(body.encode())
+    except (previewing.TooMuchWork, OutOfTime):
+        return dumps("heavy")
+    except ValueError:
+        return dumps("invalid")
+
+
+def start(page: str, query: str, token: str) -> str:
+    """The page has chosen the token, since it takes commands while the engine is still loading."""
+    visit.token = token
+    arrive(visit, TOPICS.get(page), json.loads(query))
+    return dumps(None)
+
+
+def obey(queue: str, is_overtaken: Callable[[], bool], show: Callable[[float, str], object]) -> str:
+    obey_queue(visit, json.loads(queue))
+    return dumps(screen_of(visit, Watch(is_overtaken, show)))
+
+
+def share(page_address: str) -> str:
+    return dumps(sharing(visit, page_address))
