@@ -16,9 +16,14 @@ from .sample import Floats
 
 
 class Plot(Keyed):
-    def __init__(self, data: Data, pinned: Window | None) -> None:
-        super().__init__((data.key, pinned), data.cache)
-        self.data, self._pinned = data, pinned
+    def __init__(self, data: Data, pinned: Window | None, is_stretched: bool = False) -> None:
+        super().__init__((data.key, pinned, is_stretched), data.cache)
+        self.data, self._pinned, self._is_stretched = data, pinned, is_stretched
+
+    @property
+    def is_equal(self) -> bool:
+        """Whether one unit is equally long on every axis."""
+        return self.data.sample.same_units and not self._is_stretched
 
     @cached_property
     def window(self) -> Window:
@@ -32,7 +37,7 @@ class Plot(Keyed):
             points += [data.truth.means_ - reach, data.truth.means_ + reach]
         elif isinstance(data.source, Drawn) or not len(data.sample):
             points.append(np.outer([-1, 1], [BLANK_HALF_WIDTH] * data.dimensions))
-        return frame(np.vstack(points), data.sample.same_units)
+        return frame(np.vstack(points), self.is_equal)
 
     def place(self, position: Position | None, default: Sequence[float] = (0.62, 0.66, 0.6)) -> Floats:
         """A probe's position (D,). If unset, it stands at the `default` fractions of the window."""

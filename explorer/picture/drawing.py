@@ -33,7 +33,7 @@ def feature_axes(plot: Plot) -> list[Axis]:
 def screen_units(plot: Plot) -> Floats:
     """For each feature (D,), how much of it takes half the plot's height on screen."""
     halves: Floats = np.ptp(plot.window, axis=1) / 2
-    if plot.data.sample.same_units:
+    if plot.is_equal:
         return np.full(len(halves), halves.min())
     return halves / (ASPECT, 1) if len(halves) == 2 else halves
 
@@ -44,8 +44,7 @@ def space_panel(plot: Plot, layers: Sequence[Layer], title: str = "", message: s
     axes = feature_axes(plot)
     if data.dimensions == 1:
         return Panel([*axes, Axis("", 0, 1, {})], layers, title=title, features=1, message=message)
-    equal = data.sample.same_units
-    return Panel(axes, layers, title=title, equal=equal, features=data.dimensions, message=message)
+    return Panel(axes, layers, title=title, equal=plot.is_equal, features=data.dimensions, message=message)
 
 
 def curve_panel(

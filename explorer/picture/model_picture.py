@@ -155,7 +155,7 @@ def surface_panel(plot: Plot, fitted: Fitted) -> Panel:
     layers += _faded(fitted, data_points(data, ringed(fitted), at=at))
     margin = 0.02 * (high - low)
     axes = [*feature_axes(plot), Axis(quantity, low - margin, high + margin)]
-    return Panel(axes, layers, equal=sample.same_units)
+    return Panel(axes, layers, equal=plot.is_equal)
 
 
 def _subdivided(path: Floats) -> Floats:

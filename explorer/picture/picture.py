@@ -77,6 +77,7 @@ class Slider:
 class Button(Offer):
     selected: bool | None = None  # given when the button is one of a set of choices
     group: str = ""  # the label of that set
+    icon: str = ""  # the name of a shape, which the stage draws in place of the label
 
 
 @dataclass

@@ -52,6 +52,8 @@ class ViewSettings(Settings):
     about: ClassVar[tuple[str, ...]] = ()
     # Settings tied to the data's units or dimensions. Other data puts them back to their defaults.
     spatial: ClassVar[tuple[str, ...]] = ()
+    # Whether a table's two columns fill the plot even in one unit, since no angle or distance is the point.
+    fills_plot: ClassVar[bool] = False
     # Whether a gesture refits as it goes. Views that fit hundreds of times wait for the release.
     live: ClassVar[bool] = True
 

@@ -83,20 +83,22 @@ def controls_of(visit: Visit, data: Data, picture: Picture) -> Controls:
         views=view_tabs(scene),
         examples=example_choice(scene),
         model=[
-            *_classifier(scene),
+            *classifier_choice(scene),
             *settings(_basis_paths(scene)),
             *settings(own, shown=()),
             *slice_controls(scene, data, picture),
         ],
         source=choice("source", "Data", "uploaded" if is_uploading else scene.data.kind, SOURCES),
-        data=_of_the_upload(visit) if is_uploading else _of_the_source(scene),
+        data=_of_the_upload(visit)
+        if is_uploading
+        else [each for each in _of_the_source(scene) if each.key not in (*own, *swept)],
         more_data=[*_more_of_the_table(scene.data, data.table), *settings(_more_data_paths(scene.data))],
         class_names=_class_names(data),
         more_model=settings(_more_model_paths(scene, data.n_classes if data.has_axes else 0)),
     )
 
 
-def _classifier(scene: Scene) -> list[Control]:
+def classifier_choice(scene: Scene) -> list[Control]:
     offered, family = scene.view.classifiers.offered(), scene.model.family
     if len(offered) < 2:
         return []
@@ -123,7 +125,12 @@ def _of_the_source(scene: Scene) -> list[Control]:
     dimensions = control_for(scene, "data.dimensions")
     if isinstance(source, Sampled):
         possible = tuple(each for each in dimensions.options if each[0] in SHAPES[source.shape].dimensions)
-        return [control_for(scene, "data.shape"), replace(dimensions, options=possible)]
+        counts = ["data.size", "data.classes"] if SHAPES[source.shape].max_classes > 2 else ["data.size"]
+        return [
+            control_for(scene, "data.shape"),
+            replace(dimensions, options=possible),
+            *(control_for(scene, path) for path in counts),
+        ]
     return [dimensions, control_for(scene, "data.classes")]
 
 
@@ -155,8 +162,6 @@ def _more_data_paths(source: Source) -> list[str]:
         return ["data.test_share", "data.seed"] if isinstance(source, Columns) else []
     shape = SHAPES[source.shape]
     applies = {
-        "size": True,
-        "classes": shape.max_classes > 2,
         "balance": "priors" in shape.settings,
         "spread": "spread" in shape.settings,
         "gap": "gap" in shape.settings,

@@ -10,6 +10,8 @@ from explorer.picture.wire import EncodedPicture, Json, encode
 from explorer.scene.sources import Drawn
 
 from .addresses import address_of
+from .control import Control
+from .controls import classifier_choice
 from .keeping import Kept, kept
 from .preview import can_preview, inline_rows
 from .saved_file import SavedFile
@@ -41,6 +43,9 @@ class State(TypedDict):
     message: str
     notice: str  # what the last change dropped, which Undo brings back
     view: str
+    title: str
+    hint: str  # one line on what to try
+    classifier: Control | None  # for presenter mode, which has no other controls
     kept: Kept
     restored: bool  # whether this visit has been given the work that the browser kept
     address: dict[str, str]
@@ -67,6 +72,9 @@ def stage_state(
         "message": visit.message,
         "notice": visit.notice,
         "view": visit.scene.view.name,
+        "title": visit.scene.view.title,
+        "hint": visit.scene.view.hint,
+        "classifier": next(iter(classifier_choice(visit.scene)), None),
         "kept": kept(visit),
         "restored": visit.kept.is_restored,
         "address": address_of(visit),

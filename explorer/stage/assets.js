@@ -12,6 +12,7 @@
 /**
  * @typedef {object} Plotly
  * @property {(node: Element, figure: Figure) => Promise<unknown>} react
+ * @property {(node: Element, changes: object) => Promise<unknown>} relayout
  * @property {(figure: Figure, options: object) => Promise<string>} toImage
  * @property {(node: Element) => void} purge
  */

@@ -1,6 +1,7 @@
 // A row of buttons, each of which makes some changes to the scene.
 
 import { element, isNews, reconcile } from "./dom.js";
+import { SHAPE_ICONS } from "./shape_icons.js";
 
 /** @import { Channel } from "./channel.js" */
 /** @import { Button } from "./wire.js" */
@@ -15,10 +16,21 @@ export function showButtons(row, buttons, channel) {
     row,
     buttons,
     ({ label }, index) => `${index} ${label}`,
-    ({ label }) => ({ node: element("button", { type: "button" }, label) }),
+    (button) => ({ node: createButton(button) }),
   ).forEach(({ node }, index) => {
     const { changes, selected } = buttons[index];
     node.onclick = () => channel.commit({ do: "press", changes });
     if (isNews(node, selected) && selected !== null) node.setAttribute("aria-pressed", String(selected));
   });
+}
+
+/** @param {Button} button */
+function createButton({ label, icon }) {
+  if (!Object.hasOwn(SHAPE_ICONS, icon)) return element("button", { type: "button" }, label);
+  const drawing = element("path", { d: SHAPE_ICONS[icon] });
+  return element(
+    "button",
+    { type: "button", class: "pictured", title: label, "aria-label": label },
+    element("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, drawing),
+  );
 }

@@ -8,6 +8,7 @@ import { CLASS_COUNT } from "./theme.js";
 /** @import { Channel } from "./channel.js" */
 /** @import { Formula, Table } from "./wire.js" */
 
+const MOST_LINES = 5.5; // of text, that a formula may be as high as without counting as long
 const CLASS_MARK = /^class-(\d+)$/;
 const TYPESETTING = {
   displayMode: true,
@@ -27,6 +28,21 @@ function colourClasses(formula) {
     const label = [...part.classList].map((name) => CLASS_MARK.exec(name)?.[1]).find(Boolean);
     if (label) part.style.color = `var(--class-${Number(label) % CLASS_COUNT})`;
   }
+}
+
+// Presenter mode shows a long formula only once its button is pressed.
+function createFigure() {
+  const unfold = element(
+    "button",
+    { type: "button", class: "fold-heading", "aria-expanded": false },
+    "Long formula",
+  );
+  const node = element("figure", {}, element("figcaption"), element("div", { class: "formula" }), unfold);
+  unfold.onclick = () => {
+    unfold.ariaExpanded = String(node.classList.toggle("open"));
+    node.dispatchEvent(new Event("refit", { bubbles: true }));
+  };
+  return { node };
 }
 
 export class Details {
@@ -60,10 +76,7 @@ export class Details {
   typeset(typesetter) {
     const formulas = this.latest;
     const output = this.channel.isBusy ? "html" : "htmlAndMathml"; // screen readers wait for the release
-    const create = () => ({
-      node: element("figure", {}, element("figcaption"), element("div", { class: "formula" })),
-    });
-    reconcile(this.formulas, formulas, (_, index) => index, create).forEach(({ node }, index) => {
+    reconcile(this.formulas, formulas, (_, index) => index, createFigure).forEach(({ node }, index) => {
       const [caption, formula] = node.children;
       setText(caption, formulas[index].caption);
       if (!isNews(formula, [formulas[index].latex, output])) return;
@@ -80,6 +93,10 @@ export class Details {
     for (const formula of formulas) {
       if (!this.channel.isBusy) formula.style.fontSize = "";
       const room = formula.clientWidth / formula.scrollWidth;
+      if (!this.channel.isBusy) {
+        const lines = formula.scrollHeight / Number.parseFloat(getComputedStyle(formula).fontSize);
+        formula.parentElement?.classList.toggle("long", lines > MOST_LINES);
+      }
       if (room < 1)
         formula.style.fontSize = `${Math.max(parseFloat(formula.style.fontSize || "1") * room * 0.98, 0.5)}em`;
     }

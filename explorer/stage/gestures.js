@@ -119,7 +119,7 @@ function follow(panel, target, event, start, advance) {
 }
 
 export function listenToPanel(panel) {
-  const { sheet, stage, plot } = panel;
+  const { sheet, stage } = panel;
   const toolAt = (pixel, reach) => (panel.isEditable ? TOOLS[stage.toolbar.tool](panel, pixel, reach) : null);
 
   sheet.addEventListener("pointerdown", (event) => {
@@ -155,19 +155,6 @@ export function listenToPanel(panel) {
     stage.readout.hide();
   });
   sheet.addEventListener("pointercancel", () => stage.readout.hide());
-
-  const noteSoon = () => setTimeout(() => panel.noteCamera(), 60);
-  plot.addEventListener("wheel", noteSoon, { passive: true, capture: true });
-  plot.addEventListener(
-    "pointerdown",
-    () => {
-      const turning = new AbortController();
-      window.addEventListener("pointermove", () => panel.noteCamera(), turning);
-      for (const type of ["pointerup", "pointercancel"])
-        window.addEventListener(type, () => turning.abort(noteSoon()), turning);
-    },
-    true,
-  );
 }
 
 // Anticlockwise about the middle of the frame.

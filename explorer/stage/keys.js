@@ -25,7 +25,12 @@ export function listenToKeys(stage, signal) {
   /** @param {KeyboardEvent} event */
   const obey = (event) => {
     const { state } = stage;
-    if (!node.isConnected || !(isInUse || host.ownsPage || state.presenting)) return;
+    if (
+      !node.isConnected ||
+      node.querySelector("dialog[open]") ||
+      !(isInUse || host.ownsPage || state.presenting)
+    )
+      return;
     const isTyping = event.target instanceof Element && event.target.closest(editors) !== null;
     const command = commandFor(state, event, isTyping);
     if (!command) return;

@@ -19,6 +19,7 @@ import { Stage } from "./stage.js";
  * @property {Pick<AddressBar, "mirror">} [address] Without it, the page's address is left alone.
  * @property {Keeper} [keeper] Without it, the work lasts as long as the engine.
  * @property {boolean} [ownsPage] Whether keys pressed anywhere on the page are meant for this stage.
+ * @property {boolean} [isTeaser] Shows the plot alone, with a standing invitation to drag, for a home page.
  * @property {string} [editors] A selector for the host's widgets that have an undo of their own.
  */
 
@@ -34,6 +35,8 @@ export function mount(node, host) {
   /** @type {Stage | undefined} */
   let stage;
   let isDisposed = false;
+  /** @type {HTMLElement | undefined} */
+  let slot;
   /** @type {Promise<unknown>} States are taken in order, and nothing can be measured before it is styled. */
   let turn = assets.stylesheets();
 
@@ -44,6 +47,7 @@ export function mount(node, host) {
     const request = restoration ? null : await keeper?.keep(state);
     if (isDisposed) return;
     stage ??= new Stage(node, host, assets, state);
+    if (stage.choices.slot !== slot) stage.choices.lend(slot);
     const { channel, notice } = stage;
     if (restoration) return void channel.restart(state, restoration);
     const drawn = stage.receive(state);
@@ -75,6 +79,11 @@ export function mount(node, host) {
     /** @param {Parameters<Stage["export"]>} kind */
     export(...kind) {
       stage?.export(...kind);
+    },
+    /** @param {HTMLElement} place Among the host's controls, for the picture's own buttons. */
+    lend(place) {
+      slot = place;
+      stage?.choices.lend(place);
     },
     dispose() {
       isDisposed = true;

@@ -1,11 +1,13 @@
 // One panel: a canvas while things move, Plotly once they rest, and a clear sheet on top for the pointer.
 
+import { reproducible } from "./camera.js";
 import { clamp, element, reconcile, setText, written } from "./dom.js";
 import { flatFigure } from "./flat_figure.js";
 import { frameOf } from "./frame.js";
 import { listenToHandle, listenToPanel } from "./gestures.js";
 import { clearCanvas, paint, paintLayer } from "./painter.js";
-import { solidFigure } from "./solid_figure.js";
+import { plotlyCamera, solidFigure } from "./solid_figure.js";
+import { listenToTurning } from "./turning.js";
 
 /** @import { Plotly } from "./assets.js" */
 /** @import { Frame } from "./painter.js" */
@@ -36,7 +38,7 @@ export class Panel {
     this.stage = stage;
     this.panel = panel;
     this.canvas = element("canvas");
-    /** @type {HTMLElement & { _fullLayout?: { scene?: { _scene?: { getCamera(): PlotlyCamera } } } }} */
+    /** @type {HTMLElement & { _fullLayout?: { scene?: { _scene?: { getCamera(): PlotlyCamera, camera: { matrix: number[] } } } } }} */
     this.plot = element("div", { class: "plot" });
     this.sheet = element("canvas", { class: "sheet" });
     this.picture = element("div", { class: "drawing", role: "img" }, this.plot, this.canvas, this.sheet);
@@ -44,6 +46,7 @@ export class Panel {
     this.message = element("p", { class: "panel-message" });
     this.node = element("div", { class: "panel" }, this.picture, this.handles, this.message);
     listenToPanel(this);
+    listenToTurning(this);
     this.observer = new ResizeObserver(() => this.resized());
     this.observer.observe(this.node);
   }
@@ -78,7 +81,7 @@ export class Panel {
     this.measure();
     if (before === String(this.size)) return;
     this.draw();
-    this.stage.placeScale();
+    this.stage.placeExtras();
     this.stage.restSoon();
   }
 
@@ -139,10 +142,17 @@ export class Panel {
 
   // Asked of the scene itself, since Plotly reports no change of camera after a touch.
   noteCamera() {
-    const camera = this.isSolid && this.plot._fullLayout?.scene?._scene?.getCamera();
-    if (!camera) return;
-    const numbers = [camera.eye, camera.center].flatMap(({ x, y, z }) => [x, y, z]);
-    this.stage.moveCamera(numbers.map((value) => Number(value.toFixed(3))));
+    const scene = this.isSolid && this.plot._fullLayout?.scene?._scene;
+    if (!scene) return;
+    const { eye, center } = scene.getCamera();
+    const numbers = [eye, center].flatMap(({ x, y, z }) => [x, y, z]);
+    const { matrix } = scene.camera;
+    this.stage.moveCamera(reproducible(numbers, [matrix[0], matrix[4]]));
+  }
+
+  aim() {
+    if (this.isSolid && this.plot._fullLayout)
+      this.plotly?.relayout(this.plot, { "scene.camera": plotlyCamera(this.stage.camera) });
   }
 
   placeHandles() {

@@ -37,7 +37,6 @@ export class Slider {
     this.box = element("input", {
       type: "text",
       class: "number",
-      inputmode: "decimal",
       onchange: () => this.typed(),
       onkeydown: (event) => this.nudge(event),
     });

@@ -10,7 +10,13 @@ import { channels } from "./theme.js";
 /** @import { Theme } from "./theme.js" */
 /** @import { Panel, State } from "./wire.js" */
 
-const HOME_CAMERA = [1.1, -1.65, 0.68, 0, 0, -0.16];
+export const HOME_CAMERA = [1.1, -1.65, 0.68, 0, 0, -0.16];
+
+/** @param {State["camera"]} camera */
+export function plotlyCamera(camera) {
+  const [x, y, z, ...centre] = camera ?? HOME_CAMERA;
+  return { eye: { x, y, z }, center: { x: centre[0], y: centre[1], z: centre[2] }, up: { x: 0, y: 0, z: 1 } };
+}
 
 /**
  * @param {Panel} panel
@@ -21,7 +27,6 @@ const HOME_CAMERA = [1.1, -1.65, 0.68, 0, 0, -0.16];
  * @returns {Figure}
  */
 export function solidFigure(panel, width, height, theme, camera) {
-  const [x, y, z, ...centre] = camera ?? HOME_CAMERA;
   const spans = panel.axes.map((axis) => axis.high - axis.low);
   const isSpace = panel.features === 3;
   const longest = Math.max(...spans.slice(0, isSpace ? 3 : 2));
@@ -41,19 +46,16 @@ export function solidFigure(panel, width, height, theme, camera) {
   ]);
   const layout = {
     ...baseLayout(theme, width, height),
+    hovermode: "closest",
     margin: { l: 0, r: 0, b: 0, t: panel.title ? theme.text * 1.6 : 0 },
     title: { text: asText(panel.title), font: { size: theme.text, weight: 600 }, x: 0.5 },
     scene: {
       ...Object.fromEntries(axes),
       aspectmode: "manual",
       aspectratio: { x: sides[0] * zoom, y: sides[1] * zoom, z: (isSpace ? sides[2] : 0.62) * zoom },
-      camera: {
-        eye: { x, y, z },
-        center: { x: centre[0], y: centre[1], z: centre[2] },
-        up: { x: 0, y: 0, z: 1 },
-      },
+      camera: plotlyCamera(camera),
       dragmode: "turntable",
-      hovermode: false,
+      hovermode: "closest",
     },
   };
   const handleLabels = panel.layers
@@ -64,8 +66,8 @@ export function solidFigure(panel, width, height, theme, camera) {
   );
   return {
     data: [...data, { type: "scatter3d", x: [], y: [], z: [] }].map((trace) => ({
-      ...trace,
       hoverinfo: "skip",
+      ...trace,
     })),
     layout,
     config: CONFIG,
@@ -97,6 +99,9 @@ const SOLID_TRACES = {
     markerGroups(layer, theme).map(({ indices, shape, color, size }) => {
       const isOpen = layer.hollow || layer.ring;
       const trace = { type: "scatter3d", ...pick(layer, indices), opacity: layer.opacity };
+      const { rows } = layer;
+      if (rows)
+        Object.assign(trace, { hoverinfo: "text", hovertext: indices.map((index) => `Row ${rows[index]}`) });
       const { glyph } = shape;
       if (glyph) {
         const textfont = { color, size: indices.map((index) => 1.2 * size(index)) };

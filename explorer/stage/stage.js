@@ -1,15 +1,18 @@
 // The stage: shows the picture that the engine drew, and reports what the user does to it.
 
-import { showButtons } from "./buttons.js";
 import { Channel } from "./channel.js";
-import { element, iconButton, isNews, reconcile, setText } from "./dom.js";
+import { Choices } from "./choices.js";
+import { element, isNews, reconcile, setText } from "./dom.js";
 import { longestTick } from "./frame.js";
+import { Heading } from "./heading.js";
+import { openHelp } from "./help.js";
+import { Invitation } from "./invitation.js";
 import { listenToKeys } from "./keys.js";
 import { LessonBar } from "./lesson.js";
 import { Notice } from "./notice.js";
 import { Panel } from "./panel.js";
+import { Plots } from "./plots.js";
 import { Readout } from "./readout.js";
-import { ColourScale } from "./scale.js";
 import { Player, Slider } from "./sliders.js";
 import { onThemeChange, publishColors, readTheme } from "./theme.js";
 import { Toolbar } from "./toolbar.js";
@@ -24,6 +27,7 @@ import { Words } from "./words.js";
 const REST_DELAY = 350;
 const CAMERA_DELAY = 400;
 const SMALLEST_TEXT = 0.6;
+const NARROW = { usual: 680, presenting: 900 }; // pixels of the stage's own width, under which it has one column
 
 export class Stage {
   /** @type {Panel[]} */
@@ -39,8 +43,9 @@ export class Stage {
   /** @type {State["camera"]} */
   camera = null;
   isTurning = false;
+  isNarrow = false;
   readout = new Readout();
-  scale = new ColourScale();
+  plots = new Plots();
   paints = 0;
   timers = { resting: 0, turning: 0 };
   life = new AbortController();
@@ -62,41 +67,59 @@ export class Stage {
       (picture) => this.show(picture, false),
       () => this.showBusy(),
     );
-    this.toolbar = new Toolbar(this.channel);
+    this.toolbar = new Toolbar(this.channel, {
+      resetCamera: () => this.resetCamera(),
+      openHelp: () => openHelp(this.node),
+    });
+    this.heading = new Heading(this.channel, (part, isShown) => {
+      this.node.classList.toggle(`without-${part}`, !isShown);
+      this.restyle();
+    });
+    this.choices = new Choices(this.channel);
+    this.invitation = new Invitation(host.isTeaser ? "always" : host.ownsPage ? "once" : "never");
     this.words = new Words(this.channel, this.complain, assets.katex());
     this.lesson = new LessonBar(this.channel);
     this.message = element("p", { class: "message", role: "alert", onclick: () => this.complain("") });
     this.notice = new Notice(this.channel);
-    this.grid = element("div", { class: "panels" });
-    this.plots = element("div", { class: "plots" }, this.grid, this.scale.node);
-    this.buttons = element("div", { class: "buttons" });
     this.sliders = element("div", { class: "sliders" });
-    const leave = iconButton("close_fullscreen", "Leave presenter mode (Escape)", () =>
-      this.channel.commit({ do: "present", on: false }),
-    );
-    leave.classList.add("leave");
+    this.plots.box.append(this.message);
     const board = element(
       "div",
-      { class: "board" },
+      { class: "board", onpointerdown: () => this.invitation.dismiss() },
       this.toolbar.node,
       this.toolbar.legend,
-      this.plots,
-      this.sliders,
-      this.buttons,
-      this.message,
-      this.notice.node,
+      this.plots.node,
+      element("div", { class: "beneath" }, this.sliders, this.choices.home),
     );
-    const body = element("div", { class: "body" }, board, this.words.node);
     this.node = element(
       "div",
-      { class: "stage", "data-testid": "stage", "data-paints": 0, "data-engine": host.previews.engine },
+      {
+        class: host.isTeaser ? "stage teaser" : "stage",
+        "data-testid": host.isTeaser ? "teaser" : "stage",
+        "data-paints": 0,
+        "data-engine": host.previews.engine,
+        onrefit: () => this.fitWords(),
+      },
       this.lesson.node,
-      body,
-      leave,
+      this.heading.node,
+      element("div", { class: "body" }, board, this.words.node),
+      this.notice.node,
       this.readout.node,
     );
     parent.append(Object.assign(this.node, { stage: this }));
-    this.theme = readTheme(this.node, state.presenting);
+    this.theme = this.measure();
+    let width = this.node.clientWidth;
+    this.observer = new ResizeObserver(([{ target }]) => {
+      // In the next frame, since the stage's height may follow.
+      if (target.clientWidth !== width) requestAnimationFrame(() => this.restyle());
+      width = target.clientWidth;
+    });
+    this.observer.observe(this.node);
+    const scrolled = () => {
+      this.readout.hide();
+      this.pin();
+    };
+    window.addEventListener("scroll", scrolled, { capture: true, passive: true, signal: this.life.signal });
     onThemeChange(this.node, () => this.restyle());
     window.addEventListener("resize", () => this.restyle(), this.life);
     document.fonts.addEventListener("loadingdone", () => this.restyle(), this.life);
@@ -112,11 +135,14 @@ export class Stage {
     if (!this.channel.isReturning) this.host.address?.mirror(state);
     this.complain(state.message);
     this.toolbar.showState(state);
+    this.heading.show(state);
+    this.choices.isNeededAtHome = state.presenting;
+    this.choices.settle();
     this.lesson.show(state.lesson);
     this.node.classList.toggle("teaching", Boolean(state.lesson));
     this.node.classList.toggle("presenting", state.presenting);
     if (!this.isTurning && !this.channel.isBusy) this.camera = state.camera;
-    if (before?.presenting !== state.presenting) this.theme = readTheme(this.node, state.presenting);
+    if (before?.presenting !== state.presenting) this.theme = this.measure();
     if (!this.channel.isBusy) this.sketch = null;
     const shown = isLatest && this.show(state.picture, !this.channel.isBusy);
     if (before && state.export && String(state.export) !== String(before.export))
@@ -137,16 +163,30 @@ export class Stage {
   showBusy() {
     if (!isNews(this.node, this.channel.isBusy)) return;
     this.node.setAttribute("aria-busy", String(this.channel.isBusy));
-    const parts = [this.toolbar.legend, this.plots];
-    const locks = parts.map((part) =>
-      this.channel.current ? `flex: none; height: ${part.getBoundingClientRect().height}px` : "",
+    const parts = [this.toolbar.legend, this.plots.node];
+    const heights = parts.map((part) =>
+      this.channel.current ? `${part.getBoundingClientRect().height}px` : "",
     );
-    for (const [index, part] of parts.entries()) part.style.cssText = locks[index];
+    for (const [index, { style }] of parts.entries())
+      Object.assign(style, { height: heights[index], flex: heights[index] && "none" });
+  }
+
+  // The columns follow the stage's own width, whatever the host puts beside it. Returns the theme to suit.
+  measure() {
+    const { node, state } = this;
+    this.isNarrow = node.clientWidth < NARROW[state.presenting ? "presenting" : "usual"];
+    node.classList.toggle("narrow", this.isNarrow);
+    node.style.setProperty("--width", `${node.clientWidth}px`);
+    return readTheme(node, state.presenting);
+  }
+
+  pin() {
+    this.plots.pin(Boolean(this.isNarrow && this.host.ownsPage && !this.state.presenting));
   }
 
   restyle() {
     if (!this.picture || !this.node.isConnected) return;
-    this.theme = readTheme(this.node, this.state.presenting);
+    this.theme = this.measure();
     this.draw(this.picture, !this.channel.isBusy);
   }
 
@@ -174,18 +214,13 @@ export class Stage {
     const [main, side] = [false, true].map((isSide) =>
       picture.panels.filter((panel) => panel.side === isSide),
     );
-    const isStack =
-      main.length <= 3 &&
-      main.some(({ features }) => features === 1) &&
-      main.every(({ axes }) => axes[0].title === main[0].axes[0].title);
+    this.plots.prepare(main);
+    const { isStack } = this.plots;
     if (this.node.dataset.theme !== theme.mode) publishColors(this.node, theme);
-    Object.assign(this.node.dataset, {
-      theme: theme.mode,
-      panels: main.length,
-      layout: main.length > 1 && !isStack ? "wide" : "tall",
-    });
+    Object.assign(this.node.dataset, { theme: theme.mode, panels: main.length });
+    this.choices.node.dataset.theme = theme.mode;
     this.readout.hide();
-    this.scale.reserve(main, theme);
+    this.plots.scale.reserve(main, theme);
     this.toolbar.show(picture, theme);
     this.showControls(picture, isSettled);
     const worded = this.words.show(picture, isSettled);
@@ -197,8 +232,12 @@ export class Stage {
         ({ axes }, index) => `${index} ${axes.length}`,
         (panel) => new Panel(this, panel),
       );
-    this.panels = [...kept(this.grid, main), ...kept(this.words.charts, side)];
-    if (isSettled) for (const panel of this.panels) panel.measure();
+    this.panels = [...kept(this.plots.grid, main), ...kept(this.words.charts, side)];
+    if (isSettled) {
+      this.pin();
+      this.plots.arrange();
+      for (const panel of this.panels) panel.measure();
+    }
     const description = [
       picture.problem || picture.sentence,
       ...picture.headline.map((pair) => `${pair.join(": ")}.`),
@@ -213,7 +252,7 @@ export class Stage {
     const drawn = [...stacked, ...side].map((panel, index) =>
       this.panels[index].show(panel, panel.side ? undefined : tickLetters, description),
     );
-    this.placeScale();
+    this.placeExtras();
     this.restSoon();
     if (isSettled) worded.then(() => this.fitWords());
     await Promise.all(drawn);
@@ -223,7 +262,7 @@ export class Stage {
    * @param {Picture} picture
    * @param {boolean} isSettled
    */
-  showControls({ sliders, buttons }, isSettled) {
+  showControls({ sliders, buttons, problem }, isSettled) {
     const parts = reconcile(
       this.sliders,
       sliders,
@@ -232,32 +271,38 @@ export class Stage {
     );
     for (const [index, part] of parts.entries()) part.show(sliders[index], isSettled);
     this.player = parts.find((part) => part instanceof Player);
-    showButtons(this.buttons, buttons, this.channel);
+    this.choices.show(problem ? [] : buttons); // the ways out of a problem stand under its words
   }
 
   // On a projector nothing may scroll, so the words shrink until they fit.
   fitWords() {
     const { node } = this.words;
     node.style.fontSize = "";
+    this.words.fitFormulas();
     const overflows = () =>
       node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
-    for (let size = 0.95; this.state.presenting && size >= SMALLEST_TEXT && overflows(); size -= 0.05) {
+    for (
+      let size = 0.95;
+      this.state.presenting && !this.isNarrow && size >= SMALLEST_TEXT && overflows();
+      size -= 0.05
+    ) {
       node.style.fontSize = `${size}em`;
       this.words.fitFormulas();
     }
   }
 
-  placeScale() {
-    this.scale.place(
-      this.panels.filter(({ panel }) => !panel.side),
-      this.theme,
-    );
+  // What stands on or against the panels' frames.
+  placeExtras() {
+    const main = this.panels.filter(({ panel }) => !panel.side);
+    this.plots.scale.place(main, this.theme);
+    this.invitation.show(this.state.presenting || this.state.lesson ? [] : main);
   }
 
   restSoon() {
     clearTimeout(this.timers.resting);
     this.timers.resting = setTimeout(() => {
-      if (!this.channel.isBusy) for (const panel of this.panels) panel.rest().catch(console.warn);
+      if (!this.channel.isBusy && !this.host.isTeaser)
+        for (const panel of this.panels) panel.rest().catch(console.warn);
     }, REST_DELAY);
   }
 
@@ -285,8 +330,19 @@ export class Stage {
     }, CAMERA_DELAY);
   }
 
+  resetCamera() {
+    clearTimeout(this.timers.turning);
+    if (!this.camera) return;
+    Object.assign(this, { camera: null, isTurning: false });
+    for (const panel of this.panels) panel.aim();
+    this.channel.commit({ do: "camera", at: null });
+  }
+
   dispose() {
     this.life.abort();
+    this.observer.disconnect();
+    this.plots.dispose();
+    this.choices.dispose();
     this.player?.dispose();
     this.channel.dispose();
     for (const timer of Object.values(this.timers)) clearTimeout(timer);

@@ -139,9 +139,13 @@ export function readTheme(node, presenting) {
     ...roles,
     mode,
     font: style.fontFamily,
-    scale: presenting ? Math.max(1.45 * Math.sqrt(large), 1) : 1,
+    scale: presenting ? Math.max(1.45 * Math.min(large, Math.sqrt(large)), 1) : 1,
     markers: 1, // a panel sets this by its size
-    text: presenting ? Math.round(Math.max(20 * Math.sqrt(large), 13)) : 14,
+    text: presenting
+      ? Math.round(Math.max(20 * large ** (large < 1 ? 0.75 : 0.5), 13))
+      : node.clientWidth < 480
+        ? 12
+        : 14,
     shade: dark ? 0.34 : 0.29,
     /** @param {Color | "sheet"} color */
     color: (color) => (typeof color === "number" ? CLASS_COLORS[mode][color % CLASS_COUNT] : roles[color]),

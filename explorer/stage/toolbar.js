@@ -13,7 +13,7 @@ const TOOLS = {
 const ZOOM = 1.4;
 
 export class Toolbar {
-  constructor(channel) {
+  constructor(channel, { resetCamera, openHelp }) {
     Object.assign(this, { tool: "move", label: 0 });
     const command = (name, label, sent) => iconButton(name, label, () => channel.commit(sent));
     this.tools = Object.entries(TOOLS).map(([tool, [name, label, title]]) =>
@@ -40,9 +40,18 @@ export class Toolbar {
       { class: "group" },
       this.undo,
       this.redo,
-      command("restart_alt", "Reset", { do: "reset" }),
+      iconButton("restart_alt", "Reset", () => {
+        resetCamera();
+        channel.commit({ do: "reset" });
+      }),
     );
-    this.node = element("div", { class: "toolbar" }, this.editing, this.hint, history, this.zooming);
+    this.camera = iconButton("view_in_ar", "Turn back to the first angle", resetCamera);
+    const help = iconButton("help", "Gestures and keys", openHelp);
+    help.className = "help-button";
+    help.setAttribute("aria-label", "Help");
+    help.append(element("span", { class: "tool-name" }, "Help"));
+    const parts = [this.editing, this.hint, this.camera, history, this.zooming, help];
+    this.node = element("div", { class: "toolbar" }, ...parts);
     this.legend = element("div", { class: "legend" });
   }
 
@@ -69,8 +78,9 @@ export class Toolbar {
     const canZoom = isSolid || canEdit;
     if (!isNews(this.legend, [classes, named, canEdit, isSolid, theme.mode])) return;
     this.editing.hidden = !canEdit;
+    this.camera.hidden = !isSolid;
     this.zooming.hidden = !canZoom;
-    this.hint.textContent = isSolid && !canEdit ? "Drag to turn, scroll to zoom." : "";
+    this.hint.textContent = isSolid && !canEdit ? "Drag to turn." : "";
     const entry = (layer, tag = "span", attributes = {}) =>
       element(tag, { class: "entry", ...attributes }, swatch(layer, theme), element("span", {}, layer.name));
     const picker = (layer, label) =>

@@ -37,6 +37,9 @@ export interface State {
   message: string;
   notice: string;
   view: string;
+  title: string;
+  hint: string;
+  classifier: Control | null;
   kept: Kept;
   restored: boolean;
   address: Record<string, string>;
@@ -250,6 +253,7 @@ export interface Control {
   high: number | null;
   step: number | null;
   when_empty: string;
+  quotes_the_user: boolean;
 }
 
 export interface PointList {
@@ -352,6 +356,7 @@ export interface Button {
   changes: Record<string, unknown>;
   selected: boolean | null;
   group: string;
+  icon: string;
 }
 
 export interface Fold {

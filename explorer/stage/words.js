@@ -1,5 +1,6 @@
 // What stands beside the picture: the headline numbers, the sentence, formulas, tables and notes.
 
+import { showButtons } from "./buttons.js";
 import { Details } from "./details.js";
 import { element, isNews, reconcile, setText } from "./dom.js";
 import { FoldPart } from "./fold.js";
@@ -35,9 +36,10 @@ export class Words {
     this.sentence = element("p", { class: "sentence" });
     this.charts = element("div", { class: "charts" });
     this.results = new Details(channel, complain, katex);
+    this.offers = element("div", { class: "buttons" });
     this.folds = element("div", { class: "folds" });
     this.notes = element("ul", { class: "notes" });
-    const summary = element("div", { class: "summary" }, this.headline, this.sentence);
+    const summary = element("div", { class: "summary" }, this.headline, this.sentence, this.offers);
     this.node = element(
       "section",
       { class: "words", "aria-label": "Results", tabindex: 0 },
@@ -59,6 +61,7 @@ export class Words {
     this.sentence.setAttribute("aria-live", isSettled ? "polite" : "off");
     this.sentence.classList.toggle("problem", Boolean(picture.problem));
     setText(this.sentence, picture.problem || picture.sentence);
+    showButtons(this.offers, picture.problem ? picture.buttons : [], this.channel);
     reconcile(
       this.headline,
       picture.headline,

@@ -42,6 +42,7 @@ from .view import View
 
 class Decisions(View):
     classifiers = AnyModel(Capability.PROBABILITIES)
+    fills_plot = True
     takes_basis = True
     takes_slice = True
 

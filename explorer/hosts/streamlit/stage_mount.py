@@ -38,6 +38,11 @@ def stage(visit: Visit, evaluation: Evaluation, picture: Picture) -> None:
     _mount("stage.js", state, "stage", on_queue_change=lambda: _obey(visit))
 
 
+def stage_choices() -> None:
+    """The place where the stage puts the picture's own buttons."""
+    _mount("choices.js", None, "choices")
+
+
 def thumbnail(evaluation: Evaluation, picture: Picture, key: str) -> None:
     _mount(
         "thumbnail.js",

@@ -19,7 +19,7 @@ from .points_editor import points_editor
 from .reruns import PAGE, PICTURE
 from .routes import page_run
 from .session import current_visit
-from .stage_mount import stage
+from .stage_mount import stage, stage_choices
 from .upload_panel import upload_panel
 from .waiting import draw_while_wanted
 from .widgets import bound, fold, options_of, widget
@@ -59,12 +59,14 @@ def _body(visit: Visit, topic: Topic) -> None:
     if drawn and visit.presenting:
         return
     with top:
+        st.container(key="topic").text(topic.title)  # for a phone, whose header hides the pages' names
         _view_tabs(visit)
         if drawn:
             page_tools(visit, topic, *drawn)
     with columns.container(key="controls"):
         _examples(visit)
         if drawn:
+            stage_choices()
             _controls(visit, *drawn)
 
 
@@ -98,7 +100,12 @@ def _controls(visit: Visit, evaluation: Evaluation, picture: Picture) -> None:
         upload_panel(visit, controls.data)
     else:
         for control in controls.data:
-            widget(visit, control)
+            if control.kind != "number":
+                widget(visit, control)
+        with st.container(key="counts", horizontal=True):
+            for control in controls.data:
+                if control.kind == "number":
+                    widget(visit, control)
     fold(visit, "More about the data", "more data", controls.more_data)
     fold(visit, "More about the model", "more model", controls.more_model)
     fold(visit, "Class names", "class names", controls.class_names)

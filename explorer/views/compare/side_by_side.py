@@ -31,6 +31,7 @@ class SideBySide(View):
     name: Literal["compare"] = "compare"
     title = "Side by side"
     hint = "Switch models on and off, and drag a point to see which of them move."
+    fills_plot = True
     classifiers = Only()
     takes_slice = True
 

@@ -14,6 +14,7 @@ class Explore(Overview):
 
     title = "Logistic regression"
     hint = "Drag a point, or raise the penalty and see the posterior soften."
+    fills_plot = True
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:

@@ -19,6 +19,7 @@ class Explore(Overview):
 
     title = "LDA and QDA"
     hint = "Drag a point, move the prior, or change the classifier."
+    fills_plot = True
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:

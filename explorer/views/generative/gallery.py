@@ -112,7 +112,15 @@ def _exhibit_buttons(data: Data, shape: str) -> list[Button]:
             priors = (1 - exhibit.prior, exhibit.prior)
             own = GaussianClassifier.from_parameters(source.means, source.covariances, priors).quadrics_
             is_shown = own is not None and shape_of(own.difference(1, 0)) == shape
-        buttons.append(Button(exhibit.label, changes_for(exhibit), is_shown, GROUPS[exhibit.dimensions]))
+        buttons.append(
+            Button(
+                exhibit.label,
+                changes_for(exhibit),
+                is_shown,
+                GROUPS[exhibit.dimensions],
+                exhibit.label.lower(),
+            )
+        )
     return buttons
 
 

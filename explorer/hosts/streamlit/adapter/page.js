@@ -15,6 +15,7 @@ export function themed(node) {
   node.style.setProperty("--stage-ink", "var(--st-text-color)");
   node.style.setProperty("--stage-primary", "var(--st-primary-color)");
   node.style.setProperty("--stage-field", "var(--st-secondary-background-color)");
-  node.style.setProperty("--stage-height", "max(100dvh - 7.7rem, 30rem)");
+  node.style.setProperty("--stage-height", "var(--room)");
+  node.style.setProperty("--stage-top", "var(--header)");
   return node;
 }

@@ -26,6 +26,8 @@ const address = new AddressBar({
 });
 /** @type {{ component: Component, stage: ReturnType<typeof mount> } | undefined} */
 let current;
+/** @type {HTMLElement | undefined} */
+let slot;
 address.onReturn((query) => current?.stage.commit({ do: "return", query }));
 
 /**
@@ -47,7 +49,14 @@ export function show(component, state) {
       editors: "[data-testid=stDataFrame]",
     });
     current = { component, stage };
+    if (slot) stage.lend(slot);
   }
   current.component = component;
   return current.stage.show(state);
+}
+
+/** @param {HTMLElement} place */
+export function lend(place) {
+  slot = place;
+  current?.stage.lend(place);
 }

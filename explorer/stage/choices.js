@@ -1,0 +1,59 @@
+// A picture's own buttons, in labelled sets. They stand with the host's controls if it lends a place there.
+
+import { showButtons } from "./buttons.js";
+import { element, reconcile } from "./dom.js";
+
+/** @import { Channel } from "./channel.js" */
+/** @import { Button } from "./wire.js" */
+
+export class Choices {
+  node = element("div", { class: "stage-choices" });
+  /** Where they stand when there is no other place. */
+  home = element("div", { class: "choices-home" }, this.node);
+  /** @type {HTMLElement | undefined} */
+  slot;
+  isNeededAtHome = false;
+  observer = new ResizeObserver(() => this.settle());
+
+  /** @param {Channel} channel */
+  constructor(channel) {
+    this.channel = channel;
+  }
+
+  /** @param {HTMLElement | undefined} slot */
+  lend(slot) {
+    this.observer.disconnect();
+    this.slot = slot;
+    if (slot) this.observer.observe(slot);
+    this.settle();
+  }
+
+  // They come home whenever the slot is hidden or gone.
+  settle() {
+    const parent = !this.isNeededAtHome && this.slot?.offsetWidth ? this.slot : this.home;
+    if (this.node.parentElement !== parent) parent.append(this.node);
+  }
+
+  /** @param {Button[]} buttons */
+  show(buttons) {
+    const labels = [...new Set(buttons.map(({ group }) => group))];
+    const sets = reconcile(this.node, labels, (label) => label, createSet);
+    for (const [index, { row }] of sets.entries()) {
+      const members = buttons.filter(({ group }) => group === labels[index]);
+      showButtons(row, members, this.channel);
+    }
+  }
+
+  dispose() {
+    this.observer.disconnect();
+    this.node.remove();
+  }
+}
+
+/** @param {string} label */
+function createSet(label) {
+  const row = element("div", { class: "buttons" });
+  const attributes = label ? { role: "group", "aria-label": label } : {};
+  const name = label !== "" && element("span", { class: "set-name", "aria-hidden": true }, label);
+  return { row, node: element("div", { class: "set", ...attributes }, name, row) };
+}

@@ -1,0 +1,58 @@
+// The line above the picture: the view's title, what to try, and the few controls of presenter mode.
+
+import { element, iconButton, isNews, setText } from "./dom.js";
+
+/** @import { Channel } from "./channel.js" */
+/** @import { State } from "./wire.js" */
+
+export class Heading {
+  title = element("strong");
+  hint = element("span", { class: "try" });
+
+  /**
+   * @param {Channel} channel
+   * @param {(part: "numbers" | "formulas", isShown: boolean) => void} reveal
+   */
+  constructor(channel, reveal) {
+    this.classifier = element("select", {
+      "aria-label": "Classifier",
+      onchange: () => channel.commit({ do: "control", key: "classifier", value: this.classifier.value }),
+    });
+    /** @type {(part: "numbers" | "formulas", label: string) => HTMLElement} */
+    const toggle = (part, label) => {
+      const button = element("button", { type: "button", "aria-pressed": true }, label);
+      button.onclick = () => {
+        const isShown = button.ariaPressed !== "true";
+        button.ariaPressed = String(isShown);
+        reveal(part, isShown);
+      };
+      return button;
+    };
+    this.node = element(
+      "div",
+      { class: "heading" },
+      element("p", {}, this.title, " ", this.hint),
+      element(
+        "div",
+        { class: "presenter-tools" },
+        this.classifier,
+        toggle("numbers", "Numbers"),
+        toggle("formulas", "Formulas"),
+        iconButton("close_fullscreen", "Leave presenter mode (Escape)", () =>
+          channel.commit({ do: "present", on: false }),
+        ),
+      ),
+    );
+  }
+
+  /** @param {State} state */
+  show({ title, hint, classifier, presenting }) {
+    setText(this.title, title);
+    setText(this.hint, hint);
+    const options = presenting ? (classifier?.options ?? []) : [];
+    this.classifier.hidden = !options.length;
+    if (isNews(this.classifier, options))
+      this.classifier.replaceChildren(...options.map(([value, name]) => element("option", { value }, name)));
+    this.classifier.value = String(classifier?.value);
+  }
+}

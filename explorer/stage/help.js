@@ -1,0 +1,34 @@
+// Help: every gesture and key.
+
+import { openDialog } from "./dialog.js";
+import { element } from "./dom.js";
+
+const HELP = {
+  "On the plot": [
+    ["Drag a point", "Moves it, and the model is fitted again as you go"],
+    ["Point at the plot, or tap it", "Shows the probabilities or scores there, or which row a point is"],
+    ["Add, Relabel, Erase", "Click or brush. Click a class in the legend to draw with it"],
+    ["Drag a labelled handle", "Moves a mean, a weight vector or a probe"],
+    ["Drag a 3D plot", "Turns it, and the wheel zooms. With a finger, start sideways"],
+    ["Type in a number's box", "Takes 0.25, 0,25, −2 or 2/3"],
+  ],
+  Keys: [
+    ["Ctrl+Z, Ctrl+Y", "Undo and redo. On a Mac, ⌘Z and ⇧⌘Z"],
+    ["Tab, then the arrow keys", "Move a handle or a slider. Shift moves a handle further"],
+    ["Page Down, Page Up", "The next and the previous step, in a lesson or in presenter mode"],
+    ["Escape", "Leaves presenter mode"],
+  ],
+};
+
+/** @param {Element} parent */
+export function openHelp(parent) {
+  const sections = Object.entries(HELP).flatMap(([title, rows]) => [
+    element("h3", {}, title),
+    element(
+      "dl",
+      { class: "help" },
+      ...rows.flatMap(([gesture, effect]) => [element("dt", {}, gesture), element("dd", {}, effect)]),
+    ),
+  ]);
+  openDialog(parent, "Gestures and keys", ...sections);
+}

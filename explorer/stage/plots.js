@@ -1,0 +1,80 @@
+// The place of the main panels: how they share it, and how they stay in sight on a narrow page.
+
+import { element } from "./dom.js";
+import { ColourScale } from "./scale.js";
+
+/** @import { Panel } from "./wire.js" */
+
+const SHAPE = 1.2; // the width over the height that suits a panel
+const MOST_PINNED = 0.44; // of the window's height
+
+/**
+ * Panels along one feature stand one above the other, and share its axis.
+ * @param {Panel[]} panels
+ */
+export const isStack = (panels) =>
+  panels.length <= 3 &&
+  panels.some(({ features }) => features === 1) &&
+  panels.every(({ axes }) => axes[0].title === panels[0].axes[0].title);
+
+/**
+ * How many panels to a row make each of them largest.
+ * @param {number} count
+ * @param {number} width
+ * @param {number} height
+ */
+function bestAcross(count, width, height) {
+  /** @param {number} across */
+  const size = (across) => Math.min(width / across, (SHAPE * height) / Math.ceil(count / across));
+  const choices = Array.from({ length: Math.max(count, 1) }, (_, index) => index + 1);
+  return choices.reduce((best, across) => (size(across) > size(best) ? across : best));
+}
+
+export class Plots {
+  scale = new ColourScale();
+  grid = element("div", { class: "panels" });
+  box = element("div", { class: "plots" }, this.grid, this.scale.node);
+  /** Keeps the box's place while that is pinned. */
+  node = element("div", { class: "berth" }, this.box);
+  count = 0;
+  isStack = false;
+  observer = new ResizeObserver(() => this.arrange());
+
+  constructor() {
+    this.observer.observe(this.grid);
+  }
+
+  /** @param {Panel[]} panels */
+  prepare(panels) {
+    this.count = panels.length;
+    this.isStack = isStack(panels);
+    this.node.style.setProperty("--count", String(this.count));
+    this.node.classList.toggle("stack", this.isStack && this.count > 1);
+  }
+
+  arrange() {
+    const { count, grid } = this;
+    const across = this.isStack ? 1 : bestAcross(count, grid.clientWidth, grid.clientHeight);
+    grid.style.setProperty("--across", String(across));
+  }
+
+  /**
+   * Holds the panels at the top of the window once the page has scrolled past them, as `position: sticky`
+   * would if the host's controls were inside the stage.
+   * @param {boolean} mayPin
+   */
+  pin(mayPin) {
+    const { left, width, height, bottom } = this.node.getBoundingClientRect();
+    const top = Number.parseFloat(getComputedStyle(this.node).scrollMarginTop);
+    const pinned = Math.min(height, MOST_PINNED * innerHeight);
+    const isPinned = mayPin && height > 0 && bottom < top + pinned;
+    this.box.classList.toggle("pinned", isPinned);
+    this.box.style.cssText = isPinned
+      ? `top: ${top}px; left: ${left}px; width: ${width}px; height: ${pinned}px`
+      : "";
+  }
+
+  dispose() {
+    this.observer.disconnect();
+  }
+}
