@@ -13,6 +13,7 @@ from .fisher import FisherDiscriminant
 from .formula import Formula
 from .gaussian import GaussianClassifier
 from .geometry import Piece, boundary, boundary_shape
+from .kernel_features import KernelFeatures
 from .least_squares import LeastSquares
 from .logistic import LogisticRegression
 from .multiclass import OneVsOne, OneVsRest
@@ -34,6 +35,7 @@ __all__ = [
     "Formula",
     "GaussianBumps",
     "GaussianClassifier",
+    "KernelFeatures",
     "LeastSquares",
     "LogisticRegression",
     "MistakeBound",

@@ -51,7 +51,7 @@ class KernelFeatures(Basis):
         ladder = [np.exp(-self.gamma * U * U) if self.kernel == "rbf" else np.ones_like(U)]
         for _ in range(self.degree):
             ladder.append(ladder[-1] * U)
-        features = np.sqrt(self.squared_weights_)[:, None] * np.ones(len(X))
+        features: Floats = np.sqrt(self.squared_weights_)[:, None] * np.ones(len(X))
         for feature, powers in zip(features, self.powers_, strict=True):
             for d, power in enumerate(powers):
                 feature *= ladder[power][d]

@@ -54,6 +54,10 @@ MOST_DEGREE = 20
 LARGEST_KERNEL = 1e100
 
 
+class NotSeparable(FitError):
+    """There is no hard margin."""
+
+
 class SupportVectorMachine(Classifier):
     """Two classes get one machine. More get one for each pair, and the scores are their votes.
 
@@ -129,7 +133,7 @@ class SupportVectorMachine(Classifier):
         try:
             self.converged_, self.n_iter_ = maximise(dual, improve_a_pair)
         except Inseparable:
-            raise FitError(
+            raise NotSeparable(
                 "A hard margin needs classes that this kernel can separate, and these overlap, touch or come "
                 "too close to tell. Choose a finite C, which allows slack, or standardise the features."
             ) from None

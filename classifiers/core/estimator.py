@@ -44,5 +44,12 @@ class Estimator:
         return type(self)(**params)
 
     def __repr__(self) -> str:
-        arguments = ", ".join(f"{name}={value!r}" for name, value in self.get_params(deep=False).items())
+        arguments = ", ".join(
+            f"{name}={_written(value)}" for name, value in self.get_params(deep=False).items()
+        )
         return f"{type(self).__name__}({arguments})"
+
+
+def _written(value: object) -> str:
+    """As Python reads it back, which the repr of infinity is not."""
+    return "float('inf')" if isinstance(value, float) and value == float("inf") else repr(value)

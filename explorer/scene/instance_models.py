@@ -21,7 +21,8 @@ class SupportVectors(Model):
     linear: bool = True
     hard: Annotated[bool, Knob("Margin", options={False: "Soft", True: "Hard"})] = False
     C: Annotated[
-        float, Knob("Price of slack C", "A larger C tolerates less inside the margin.", 1e-3, 1e4, log_from=1e-3)
+        float,
+        Knob("Price of slack C", "A larger C tolerates less inside the margin.", 1e-3, 1e4, log_from=1e-3),
     ] = 1.0
     kernel: Annotated[str, Knob("Kernel", options=KERNELS)] = "rbf"
     kernel_degree: Annotated[int, Knob("Kernel degree", low=1, high=8, step=1)] = 2
@@ -42,6 +43,10 @@ class SupportVectors(Model):
     @property
     def title(self) -> str:
         return self.family if self.linear else f"{KERNELS[self.kernel]} SVM"
+
+    @property
+    def short_title(self) -> str:
+        return self.family
 
     @property
     def look(self) -> Look:

@@ -231,7 +231,7 @@ class Fisher(Model):
 LDA, QDA = Gaussian(), Gaussian(shared=False)
 
 CATALOGUE: dict[str, Model] = {
-    model.title: model
+    model.family: model
     for model in (
         Perceptron(),
         LeastSquares(),

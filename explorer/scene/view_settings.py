@@ -31,7 +31,7 @@ class Only:
         return not self._models or any(model.kind == own.kind for own in self._models)
 
     def offered(self) -> dict[str, Model]:
-        return {model.title: model for model in self._models}
+        return {model.family: model for model in self._models}
 
 
 class ViewSettings(Settings):

@@ -5,7 +5,7 @@ from functools import cache
 
 from explorer.scene.scene import Scene
 
-from . import compare, discriminative, fisher, generative, perceptron
+from . import compare, discriminative, fisher, generative, margins, perceptron
 from .view import View, view_of
 
 
@@ -26,6 +26,7 @@ TOPICS = {
         Topic("generative", "Generative", "Model each class, then apply Bayes' rule.", generative.VIEWS),
         Topic("discriminative", "Discriminative", "Fit the posterior directly.", discriminative.VIEWS),
         Topic("fisher", "Fisher", "Turn a direction until the classes pull apart.", fisher.VIEWS),
+        Topic("margins", "Margins", "Let the support vectors, or the neighbours, decide.", margins.VIEWS),
         Topic("compare", "Compare", "The same data under different assumptions.", compare.VIEWS),
     )
 }
@@ -59,10 +60,10 @@ def opening_scene(view: type[View]) -> Scene:
 
 def example_in(scene: Scene) -> str | None:
     """The name of the example whose points the scene shows, preferring one that it matches in full."""
-    if scene.edits:
-        return None
     same_data = {
-        name: each for name, each in examples_of(type(view_of(scene))).items() if each.data == scene.data
+        name: each
+        for name, each in examples_of(type(view_of(scene))).items()
+        if (each.data, each.edits) == (scene.data, scene.edits)
     }
 
     def likeness(name: str) -> int:

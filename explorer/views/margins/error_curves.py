@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from classifiers.analysis.choosing_k import neighbour_errors, training_errors
-from datasets import stratified_sample
 from explorer.evaluation.cache import cached
 from explorer.evaluation.data import Data
 from explorer.evaluation.sample import Floats, Indices
@@ -54,8 +53,13 @@ def error_chart(curves: ErrorCurves, k: int) -> Panel:
     layers: list[Layer] = [Curves([[[at, -FAR], [at, FAR]]], "muted", width=1.5)]
     for name, (errors, color, dash) in named.items():
         path = np.column_stack([np.log10(1 + np.arange(len(errors))), 100 * errors])
-        layers += [Curves([path], color, dash=dash, name=f"{name} error"), Points(path[k - 1 : k], color, size=10)]
+        layers += [
+            Curves([path], color, dash=dash, name=f"{name} error"),
+            Points(path[k - 1 : k], color, size=10),
+        ]
     layers.append(Handle("model.k", [at, 0.93 * high], "k", along="x"))
-    marks = {float(np.log10(mark)): str(mark) for mark in (1, 2, 5, 10, 20, 50, 100, 200, 500) if mark <= most}
+    marks = {
+        float(np.log10(mark)): str(mark) for mark in (1, 2, 5, 10, 20, 50, 100, 200, 500) if mark <= most
+    }
     across = Axis("neighbours k", -0.1, float(np.log10(most)) + 0.1, marks)
     return Panel([across, Axis("error (%)", -0.04 * high, high)], layers, title="Errors")

@@ -48,7 +48,9 @@ def feature_panel(data: Data, explicit: Fitted, machine: Machine) -> Panel:
     basis, rows = basis_of(explicit), np.intersect1d(machine.rows, data.shown)
     features, model = basis.transform(data.sample.X[rows]), machine.model
     count = features.shape[1]
-    if count == 3 and basis.kernel == "polynomial":  # the first is constant, so the other two are all there is
+    if (
+        count == 3 and basis.kernel == "polynomial"
+    ):  # the first is constant, so the other two are all there is
         at, names, title = features[:, 1:], ["φ₂", "φ₃"], "Feature space, where φ₁ = 1"
         weights = np.array([model.intercept_[0] + model.coef_[0, 0], *model.coef_[0, 1:]])
     else:
@@ -61,7 +63,11 @@ def feature_panel(data: Data, explicit: Fitted, machine: Machine) -> Panel:
         shifted: Floats = weights - [value, 0, 0]
         return piece_layers(boundary(GivenWeights.ready(shifted), window), **style)
 
-    edges = [] if machine.is_flat else [level(side, color="accent", name="", dash="dash", width=1.8) for side in (-1, 1)]
+    edges = (
+        []
+        if machine.is_flat
+        else [level(side, color="accent", name="", dash="dash", width=1.8) for side in (-1, 1)]
+    )
     layers = [
         *level(0, color="second", name="explicit basis", width=10, opacity=0.35),
         *level(0),

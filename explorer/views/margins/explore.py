@@ -18,7 +18,7 @@ class Explore(Overview):
     @classmethod
     def examples(cls) -> dict[str, Scene]:
         view, rbf = cls(), (SupportVectors(linear=False),)
-        wine = built_in("wine", standardise=True)
+        wine = built_in("wine")
         return {
             "Spirals": Scene(data=Sampled(shape="spirals"), models=(rbf[0].replaced(C=10),), view=view),
             "A straight line": Scene(

@@ -72,7 +72,7 @@ class Kernels(MachineView):
 
     def draw(self, evaluation: Evaluation) -> Picture:
         data, plot, scene = evaluation.data, evaluation.plot, evaluation.scene
-        fitted, spec = self.fitted(evaluation, linear=False), scene.model_as(SupportVectors)
+        fitted, spec = evaluation.fit(scene.model.replaced(linear=False)), scene.model_as(SupportVectors)
         machine, is_rbf = Machine.of(fitted, self.pair), spec.kernel == "rbf"
         degree = self.series if is_rbf else spec.kernel_degree
         count = math.comb(data.dimensions + degree, degree)
@@ -119,7 +119,10 @@ class Kernels(MachineView):
             else f"This kernel is an inner product of {count} features, left uncomputed. On them, {outcome}"
         )
         panel = decision_panel(plot, fitted, title="Input space", columns=SHADING_COLUMNS)
-        picture.panels = [with_marks(panel, beneath, [rings(panel, data, machine.support, "support vector")]), beside]
+        picture.panels = [
+            with_marks(panel, beneath, [rings(panel, data, machine.support, "support vector")]),
+            beside,
+        ]
         self.finish(picture, scene, machine)
         if len(machine.rows) <= MOST_IN_THE_MATRIX:
             picture.folds.append(self._matrix_fold(spec, machine))

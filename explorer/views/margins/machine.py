@@ -7,10 +7,7 @@ from typing import Annotated, Self
 import numpy as np
 
 from classifiers import Classifier, OneVsOne, SupportVectorMachine, WithBasis
-from classifiers.support_vector_machine import NotSeparable
-from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
-from explorer.evaluation.refusals import CannotShow, Offer
 from explorer.evaluation.sample import Floats, Indices, Sample
 from explorer.picture.formulas import counted, listed, plain, plain_vector, shortened
 from explorer.picture.picture import Button, Fold, Picture, Table
@@ -43,7 +40,9 @@ class Machine:
         inner: Classifier = model.model_ if isinstance(model, WithBasis) else model
         inner = inner.estimators_[index] if isinstance(inner, OneVsOne) else inner
         assert isinstance(inner, SupportVectorMachine)
-        return cls(inner, pairs[index], sample, np.flatnonzero(np.isin(sample.y, pairs[index]) & ~sample.is_test))
+        return cls(
+            inner, pairs[index], sample, np.flatnonzero(np.isin(sample.y, pairs[index]) & ~sample.is_test)
+        )
 
     @property
     def X(self) -> Floats:
@@ -86,7 +85,9 @@ class Machine:
         }
         counts = [f"{np.count_nonzero(there):,} {place}" for place, there in places.items() if there.any()]
         where = listed(counts) if (slack == 0).any() else listed(counts).replace(" it", " the margin")
-        return f"{len(slack):,} of the {counted(len(self.rows), 'training point')} are support vectors: {where}."
+        return (
+            f"{len(slack):,} of the {counted(len(self.rows), 'training point')} are support vectors: {where}."
+        )
 
 
 class MachineView(View):
@@ -96,12 +97,6 @@ class MachineView(View):
     multipliers: bool = False  # whether their fold is open
 
     spatial = ("pair",)
-
-    def fitted(self, evaluation: Evaluation) -> Fitted:
-        try:
-            return evaluation.fit()
-        except NotSeparable as problem:
-            raise CannotShow(str(problem), Offer("Allow slack", {"model.hard": False})) from None
 
     def finish(self, picture: Picture, scene: Scene, machine: Machine) -> Picture:
         """With the controls, the fold and the notes that both views have."""
@@ -118,7 +113,9 @@ class MachineView(View):
                 for at, names in enumerate(pairs, 1)
             ]
         if len(pairs) > 1:
-            picture.notes.append("Each pair of classes has a machine, and the boundary is that of their vote.")
+            picture.notes.append(
+                "Each pair of classes has a machine, and the boundary is that of their vote."
+            )
         alphas = np.abs(machine.model.dual_coef_[0])
         if not machine.is_flat and (alphas == machine.model.C).all():
             picture.notes.append("Every α is 0 or C, so a range of w₀ may be as good. Its middle is used.")
@@ -132,7 +129,7 @@ class MachineView(View):
             "margin": plain(machine.model.margin_),
             "slack": plain(float(machine.slack.sum())),
             "alphas": listed([plain(alpha) for alpha in alphas[:MOST_LISTED]]),
-            "C": plain(float(machine.model.C)),
+            "price": plain(float(machine.model.C)),
         }
         return picture
 

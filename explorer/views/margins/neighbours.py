@@ -9,7 +9,18 @@ from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.sample import Floats, Indices
 from explorer.picture.drawing import position_sliders, probe_handle
-from explorer.picture.formulas import counted, lines, listed, number, of_class, percent, plain, plain_vector, shortened, text
+from explorer.picture.formulas import (
+    counted,
+    lines,
+    listed,
+    number,
+    of_class,
+    percent,
+    plain,
+    plain_vector,
+    shortened,
+    text,
+)
 from explorer.picture.layers import Curves, Layer
 from explorer.picture.model_picture import decision_panel, errors
 from explorer.picture.picture import Fold, Formula, Panel, Picture, Table
@@ -58,11 +69,16 @@ class NearestNeighbours(View):
     def dragged(self, evaluation: Evaluation, path: str, to: Position) -> Scene:
         if path != "model.k":
             return super().dragged(evaluation, path, to)
-        return evaluation.scene.set(path, round(10 ** float(np.clip(to[0], 0, np.log10(_most(evaluation.data))))))
+        return evaluation.scene.set(
+            path, round(10 ** float(np.clip(to[0], 0, np.log10(_most(evaluation.data)))))
+        )
 
     def draw(self, evaluation: Evaluation) -> Picture:
         data, plot, fitted = evaluation.data, evaluation.plot, evaluation.fit()
-        model, query = fitted.model_as(classifiers.NearestNeighbours), plot.place(self.probe, (0.5, 0.55, 0.5))
+        model, query = (
+            fitted.model_as(classifiers.NearestNeighbours),
+            plot.place(self.probe, (0.5, 0.55, 0.5)),
+        )
         (nearest,), (distances,) = model.neighbours(query[None])
         rows = np.flatnonzero(~data.sample.is_test)[nearest]
         votes = np.bincount(data.sample.y[rows], minlength=data.n_classes)
@@ -86,12 +102,18 @@ class NearestNeighbours(View):
             fold.tables = [_voters(data, rows, distances)]
         k_slider = slider(evaluation.scene, "model.k", high=max(_most(data), fitted.spec.get("k")))
         return Picture(
-            [with_marks(panel, reach, [rings(panel, data, rows, "neighbour"), handle]), error_chart(curves, model.k_)],
+            [
+                with_marks(panel, reach, [rings(panel, data, rows, "neighbour"), handle]),
+                error_chart(curves, model.k_),
+            ],
             headline={"Vote": f"{votes.max()} of {model.k_}", **errors(fitted)},
             sentence=f"{_verdict(data, votes)} The {curves.held_out_name} error is lowest at k = {best + 1}: "
             f"{facts['best_error']}.",
             formulas=[_shares(data, votes, query)],
-            sliders=[k_slider, *(position_sliders(plot, "view.probe", query, "Query") if len(query) == 3 else ())],
+            sliders=[
+                k_slider,
+                *(position_sliders(plot, "view.probe", query, "Query") if len(query) == 3 else ()),
+            ],
             folds=[fold],
             notes=[*fitted.notes, *curves.notes, *unit_notes(data)],
             models=[fitted],
@@ -104,7 +126,9 @@ def _most(data: Data) -> int:
 
 
 def _verdict(data: Data, votes: Indices) -> str:
-    first, *others = [name for name, own in zip(data.sample.classes, votes, strict=True) if own == votes.max()]
+    first, *others = [
+        name for name, own in zip(data.sample.classes, votes, strict=True) if own == votes.max()
+    ]
     if others:
         tied = listed([first, *others])
         return f"At the query, {tied} tie with {counted(votes.max(), 'vote')} each, and the first wins."
@@ -146,4 +170,6 @@ def _voters(data: Data, rows: Indices, distances: Floats) -> Table:
         for row, distance in zip(rows[:MOST_LISTED], distances, strict=False)
     ]
     caption = f"The nearest {len(body)}. " if len(body) < len(rows) else ""
-    return Table(caption + "At equal distances, the earlier point comes first.", ["x", "class", "distance"], body)
+    return Table(
+        caption + "At equal distances, the earlier point comes first.", ["x", "class", "distance"], body
+    )

@@ -8,7 +8,16 @@ from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.sample import Floats
 from explorer.picture.drawing import marker_size
-from explorer.picture.formulas import denoised, digits_for, lines, number, percent, plain, plain_vector, vector
+from explorer.picture.formulas import (
+    denoised,
+    digits_for,
+    lines,
+    number,
+    percent,
+    plain,
+    plain_vector,
+    vector,
+)
 from explorer.picture.layers import Curves, Layer, Points
 from explorer.picture.model_picture import decision_panel
 from explorer.picture.picture import Axis, Button, Formula, Panel, Picture
@@ -50,7 +59,7 @@ class WidestMargin(MachineView):
 
     def draw(self, evaluation: Evaluation) -> Picture:
         data, plot = evaluation.data, evaluation.plot
-        fitted = self.fitted(evaluation, linear=True)
+        fitted = evaluation.fit(evaluation.scene.model.replaced(linear=True))
         machine = Machine.of(fitted, self.pair)
         panel = decision_panel(plot, fitted)
         beneath = [*margin_edges(plot, machine), *_slack_lines(panel, data, machine)]
@@ -108,11 +117,14 @@ def _objective(machine: Machine) -> Formula:
 
 def _solution(machine: Machine, digits: int) -> Formula:
     w = machine.model.coef_[0]
+    weights = vector(w, digits) if len(w) > 1 else number(w[0], digits)
     rows = (
-        rf"w &= \textstyle\sum_n \alpha_n y_n x_n = {vector(w, digits) if len(w) > 1 else number(w[0], digits)}",
+        rf"w &= \textstyle\sum_n \alpha_n y_n x_n = {weights}",
         f"w_0 &= {number(_bias(machine), digits)}",
     )
-    return Formula(lines(*rows), f"f(x) = wᵀx + w₀, and y = +1 is {machine.sample.classes[machine.classes[1]]}")
+    return Formula(
+        lines(*rows), f"f(x) = wᵀx + w₀, and y = +1 is {machine.sample.classes[machine.classes[1]]}"
+    )
 
 
 def _slack_lines(panel: Panel, data: Data, machine: Machine) -> list[Layer]:
@@ -137,7 +149,7 @@ def _loss_chart(data: Data, machine: Machine) -> Panel:
     rows = machine.rows[is_shown]
     margins = (machine.signs * machine.model.decision_function(machine.X))[is_shown]
     layers: list[Layer] = [
-        Curves([[[LOWEST, 1], [0, 1], [0, 0], [HIGHEST, 0]]], "ink", width=2, name="zero-one"),
+        Curves([np.array([[LOWEST, 1], [0, 1], [0, 0], [HIGHEST, 0]])], "ink", width=2, name="zero-one"),
         Curves(curve(np.maximum(-m, 0)), "muted", dash="dot", name="perceptron"),
         Curves(curve(np.logaddexp(0, -m) / np.log(2)), "second", dash="dash", name="logistic ÷ ln 2"),
         Curves(curve(np.maximum(1 - m, 0)), "accent", width=3.5, name="hinge"),

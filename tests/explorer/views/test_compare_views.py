@@ -71,7 +71,15 @@ def test_a_winner_is_named_only_on_evidence(name, words):
 
 def test_any_models_can_be_chosen_and_one_always_stays():
     scene = example("compare", "Unequal Σ")
-    for label in ("Perceptron", "Least squares", "Naive Bayes", "Fisher"):
+    for label in (
+        "Perceptron",
+        "Least squares",
+        "Naive Bayes",
+        "Fisher",
+        "Linear SVM",
+        "Kernel SVM",
+        "Neighbours",
+    ):
         scene = toggled(scene, label)
     assert scene.models == tuple(CATALOGUE.values())
     assert len({tuple(panel.axes) for panel in picture_of(scene).panels}) == 1
