@@ -19,9 +19,9 @@ from .sample import (
     on_axes,
     renamed,
     sampled_rows,
-    table_rows,
     without_empty_classes,
 )
+from .table_rows import table_rows
 from .upload import Upload
 
 MOST_SHOWN = 2000
@@ -70,6 +70,12 @@ class Data(Keyed):
             isinstance(source, Uploaded) and isinstance(upload, Upload) and upload.digest == source.digest
         )
         return upload.table if is_ours and isinstance(upload, Upload) else None
+
+    @property
+    def test_table(self) -> PlainTable | None:
+        """The second file, if it gives the test rows."""
+        is_used = isinstance(self.source, Uploaded) and self.source.test_file
+        return self.upload.test_table if is_used and isinstance(self.upload, Upload) else None
 
     @cached_property
     def rows(self) -> Sample:
@@ -164,7 +170,7 @@ def _read_rows(data: Data) -> Sample:
     if isinstance(source, Drawn):
         return blank_rows(source)
     if (table := data.table) is not None:
-        return table_rows(source, table)
+        return table_rows(source, table, data.test_table)
     if isinstance(data.upload, Sample):
         return data.upload
     raise DataError("This picture is of an uploaded file, which links do not carry. Open it again.")

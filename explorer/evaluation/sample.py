@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 import datasets
-from datasets.dataset import distinct_labels
 from datasets.sampling import class_sizes
-from explorer.scene.sources import Columns, Drawn, Edits, Sampled, Uploaded
+from explorer.scene.sources import Columns, Drawn, Edits, Sampled
 
 from .layout import Layout, learn_layout
 
@@ -158,42 +157,6 @@ def sampled_rows(source: Sampled) -> Sample:
         codes=np.empty((len(ids), 0), np.intp),
         notes=_inexact_notes(source),
     )
-
-
-def table_rows(source: Columns, table: datasets.PlainTable) -> Sample:
-    split = source.split if isinstance(source, Uploaded) else None
-    data = table.dataset(source.features, source.label, source.classes or None, split)
-    names, y = data.encoded()
-    is_test = datasets.split(y, source.test_share, source.seed) if data.is_test is None else data.is_test
-    if not (trained := np.bincount(y[~is_test], minlength=len(names))).all():
-        raise datasets.DataError(
-            f"“{split}” marks all of the class “{names[trained.argmin()]}” for testing. Leave that class "
-            "out, or choose a random share under “Test rows”."
-        )
-    numeric = [at for at in range(len(source.features)) if at not in data.categorical]
-    factors = {source.features[at]: _sorted_codes(data.X[:, at]) for at in data.categorical}
-    features = tuple(source.features[at] for at in numeric)
-    if data.y.dtype.kind != "O":  # a bare number would be lost in a sentence full of numbers
-        names = tuple(f"{source.label} {name}" for name in names)
-    return Sample(
-        X=data.X[:, numeric].astype(float) if data.categorical else data.X,
-        y=y,
-        ids=np.arange(len(y)),
-        is_test=is_test,
-        codes=np.array([codes for codes, _ in factors.values()], np.intp).reshape(len(factors), len(y)).T,
-        classes=names,
-        styles=tuple(range(len(names))),
-        features=features,
-        categories={name: tuple(map(str, values)) for name, (_, values) in factors.items()},
-        same_units=share_units(features),
-        notes=data.notes,
-    )
-
-
-def _sorted_codes(texts: NDArray[Any]) -> tuple[Indices, NDArray[Any]]:
-    distinct, codes = distinct_labels(texts)
-    distinct, ranks = np.unique(distinct, return_inverse=True)
-    return ranks[codes], distinct
 
 
 def renamed(rows: Sample, names: tuple[str, ...]) -> Sample:

@@ -21,10 +21,16 @@ _READ_ALREADY = b'{"format":"boundary-explorer table"'
 
 
 class LabelFile(Settings):
-    """A second file, whose bytes follow the first's in an upload's content."""
+    """A further file, whose bytes follow the first's in an upload's content."""
 
     name: str
     size: Annotated[int, Field(ge=0)]
+
+
+class TestFile(LabelFile):
+    """The test rows, which come last in the content, followed only by their own file of labels if any."""
+
+    labels: LabelFile | None = None
 
 
 class Reading(Settings):
@@ -35,19 +41,36 @@ class Reading(Settings):
     decimal: str | None = None
     sheet: str | None = None
     labels: LabelFile | None = None
+    test: TestFile | None = None
     edition: Literal[1, 2] = 2  # of the reader, whose later guesses may name other columns and classes
 
     @property
     def options(self) -> dict[str, Any]:
         """The arguments of `read_table` that differ from its defaults, but for the labels."""
-        return self.model_dump(exclude={"labels"}, exclude_defaults=True)
+        return self.model_dump(exclude={"labels", "test"}, exclude_defaults=True)
+
+    @property
+    def test_options(self) -> dict[str, Any]:
+        """The corrections apply to the test file too, but for the choice of a sheet."""
+        return {name: value for name, value in self.options.items() if name != "sheet"}
 
     def files(self, content: bytes) -> tuple[bytes, bytes | None]:
         """The first file, and the second if there is one."""
-        if self.labels is None:
-            return content, None
-        end = max(len(content) - self.labels.size, 0)
-        return content[:end], content[end:]
+        return _parted(self.without_test(content), self.labels)
+
+    def without_test(self, content: bytes) -> bytes:
+        return _parted(_parted(content, self.test and self.test.labels)[0], self.test)[0]
+
+    def test_files(self, content: bytes) -> tuple[bytes, bytes | None]:
+        """The test file, and its file of labels if there is one."""
+        return _parted(content[len(self.without_test(content)) :], self.test and self.test.labels)
+
+
+def _parted(content: bytes, last: LabelFile | None) -> tuple[bytes, bytes | None]:
+    if last is None:
+        return content, None
+    end = max(len(content) - last.size, 0)
+    return content[:end], content[end:]
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +80,7 @@ class Upload:
     reading: Reading
     table: PlainTable
     digest: str
+    test_table: PlainTable | None = None
 
     @cached_property
     def content_id(self) -> str:
@@ -74,6 +98,7 @@ class _ReadTable(Settings):
     version: Literal[1] = 1
     digest: Annotated[str, Field(max_length=40)]
     table: dict[str, Any]
+    test_table: dict[str, Any] | None = None
 
 
 def open_upload(content: bytes, filename: str, reading: Reading | None = None) -> Upload:
@@ -84,20 +109,33 @@ def open_upload(content: bytes, filename: str, reading: Reading | None = None) -
             stored = _ReadTable.model_validate_json(content)
         except ValidationError:
             raise DataError("This stored table is damaged, or from a newer version of the app.") from None
-        return Upload(filename, content, reading, PlainTable.from_json(stored.table), stored.digest)
+        test = PlainTable.from_json(stored.test_table) if stored.test_table else None
+        return Upload(filename, content, reading, PlainTable.from_json(stored.table), stored.digest, test)
+    if reading.test and len(content) > datasets.MAX_BYTES:
+        raise DataError(f"The files together are larger than {datasets.MAX_BYTES >> 20} MB. Save fewer rows.")
     first, labels = reading.files(content)
     table = datasets.read_table(first, filename, labels=labels, **reading.options)
     digest = sha256(content)
     # Stored scenes name their table by this digest, so the first edition's must never change.
-    digest.update(
-        reading.model_dump_json(exclude={"labels", "edition"} if reading.edition == 1 else None).encode()
-    )
-    return Upload(filename, content, reading, table, digest.hexdigest()[:20])
+    later = {*(["labels", "edition"] if reading.edition == 1 else []), *([] if reading.test else ["test"])}
+    digest.update(reading.model_dump_json(exclude=later).encode())
+    return Upload(filename, content, reading, table, digest.hexdigest()[:20], _test_table(content, reading))
+
+
+def _test_table(content: bytes, reading: Reading) -> PlainTable | None:
+    if reading.test is None:
+        return None
+    rows, labels = reading.test_files(content)
+    try:
+        return datasets.read_table(rows, reading.test.name, labels=labels, **reading.test_options)
+    except DataError as error:
+        raise DataError(f"In the test file: {error}") from None
 
 
 def plain_content(upload: Upload) -> bytes:
     """The table as it was read, in JSON. `open_upload` gives it the same rows and digest as the file."""
-    stored = _ReadTable(digest=upload.digest, table=upload.table.to_json())
+    test = upload.test_table.to_json() if upload.test_table else None
+    stored = _ReadTable(digest=upload.digest, table=upload.table.to_json(), test_table=test)
     return json.dumps(dict(stored), separators=(",", ":"), ensure_ascii=False).encode()
 
 
@@ -105,8 +143,16 @@ def first_look(upload: Upload) -> Uploaded:
     """The likeliest label with two numeric columns, or with the text columns if there are no numbers."""
     table = upload.table
     label = table.guess_label()
-    numeric = [name for name in table.numeric_columns if name != label]
-    features = numeric[:2] or [name for name in table.text_columns if name != label]
+    has_test_file = upload.test_table is not None
+    split = next((name for name in table.split_columns if name != label and not has_test_file), None)
+    numeric = [name for name in table.numeric_columns if name not in (label, split)]
+    features = numeric[:2] or [name for name in table.text_columns if name not in (label, split)]
     # With no usable column at all, the table says why.
-    features = features or list(table.dataset(label=label).feature_names)
-    return Uploaded(digest=upload.digest, label=label, features=tuple(features))
+    features = features or list(table.dataset(label=label, split=split).feature_names)
+    return Uploaded(
+        digest=upload.digest,
+        label=label,
+        features=tuple(features),
+        split=split,
+        test_file=has_test_file,
+    )

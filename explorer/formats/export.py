@@ -80,7 +80,7 @@ def _columns(picture: Picture, rows: Sample) -> list[Column]:
 
 
 def _data_columns(rows: Sample) -> list[Column]:
-    columns: list[Column] = list(zip(rows.features, rows.X.T, strict=True))
+    columns: list[Column] = list(zip(rows.number_names, rows.numbers.T, strict=True))
     for (name, values), codes in zip(rows.categories.items(), rows.codes.T, strict=True):
         columns.append((name, np.array(values, dtype=object)[codes]))
     classes = np.array(rows.classes, dtype=object)[rows.y]

@@ -21,7 +21,9 @@ from explorer.evaluation.fitted import Fitted, Origin
 from explorer.evaluation.sample import Sample, sampler_arguments
 from explorer.evaluation.upload import Upload
 from explorer.picture.picture import Picture
-from explorer.scene.sources import BuiltIn, Columns, Sampled, Uploaded
+from explorer.scene.sources import BuiltIn, Columns, Sampled
+
+from .script_columns import one_hot, training_rows
 
 HEADER = '''"""Reproduces a picture's models from Boundary Explorer.
 
@@ -34,8 +36,10 @@ def script(data: Data, picture: Picture) -> str:
     """Leaves each of the picture's models in `models`, under its title, and the last in `model`."""
     writer = _Writer(data)
     body = ["models = {}"]
-    for (sample, uses_text), group in groupby(picture.models, lambda each: (each.sample, each.uses_text)):
-        body += ["", *writer.points(sample, uses_text)]
+    inputs = groupby(picture.models, lambda each: (each.sample, each.uses_text, each.coder is not None))
+    for (sample, uses_text, codes_text), group in inputs:
+        body += ["", *writer.points(sample, uses_text or codes_text)]
+        body += writer.coded(sample) if codes_text else []
         for fitted in group:
             body += ["", *writer.model(fitted)]
     return "\n".join([HEADER, *writer.imports(), "", *body, ""])
@@ -137,25 +141,12 @@ class _Writer:
                 f'with open({upload.filename!r}, "rb") as file:',
                 f"    table = {self.name(datasets.read_table)}(file.read(), file.name{options})",
             ]
-        chosen, self._uses_numpy = self.data.rows, True
-        features, numeric = [*chosen.features, *chosen.categories], chosen.dimensions
-        if isinstance(source, Uploaded) and source.split:
-            split, is_test = f", split={source.split!r}", "data.is_test"
-        else:
-            split, is_test = "", f"{self.name(datasets.split)}(labels, {source.test_share}, {source.seed})"
-        lines += [
-            f"data = table.dataset({features!r}, {source.label!r}, {list(source.classes) or None!r}{split})",
-            "class_names, labels = data.encoded()",
-            f"rows = np.flatnonzero(~{is_test})",
-            "X, y = data.X[rows], labels[rows]",
-        ]
-        axes = f"X[:, :{sample.dimensions}].astype(float)"
-        if sample.features != chosen.features[: sample.dimensions]:
-            fisher = f"{self.name(classifiers.FisherDiscriminant)}()"
-            axes = f"{fisher}.fit_transform(X[:, :{numeric}].astype(float), y)[:, :{sample.dimensions}]"
-        elif len(features) == sample.dimensions:
-            return lines
-        return [*lines, f"X = np.column_stack([{axes}, X[:, {numeric}:]])" if uses_text else f"X = {axes}"]
+        self._uses_numpy = True
+        return [*lines, *training_rows(self.data, sample, uses_text, self.name)]
+
+    def coded(self, sample: Sample) -> list[str]:
+        self._uses_numpy = True
+        return one_hot(sample, self.name)
 
 
 def _is_among(rows: Sample, others: Sample) -> np.ndarray:
@@ -169,7 +160,7 @@ def _is_among(rows: Sample, others: Sample) -> np.ndarray:
 
 def _listed(rows: Sample, uses_text: bool) -> dict[int, tuple[int, list[object]]]:
     categories = list(rows.categories.values()) if uses_text else []
-    columns = (part.tolist() for part in (rows.ids, rows.y, rows.X, rows.codes))
+    columns = (part.tolist() for part in (rows.ids, rows.y, rows.numbers, rows.codes))
     return {
         row: (
             rows.styles[label],

@@ -23,7 +23,7 @@ F1 = Formula(
 
 def add_report(picture: Picture, evaluation: Evaluation) -> None:
     data, scene = evaluation.data, evaluation.scene
-    if not (scene.view.takes_slice and picture.models and data.has_axes):
+    if not (scene.view.takes_slice and picture.models):
         return
 
     def fold(name: str, title: str, fill: Callable[[Fold], None]) -> None:

@@ -14,6 +14,7 @@ from .settings import Knob, Number, Position, Settings
 
 MAX_EDITS = 5000
 LONGEST_NAME = 40
+MAX_FORMULAS = 50
 
 Dimensions = Annotated[int, Knob("Dimensions", options={1: "1D", 2: "2D", 3: "3D"})]
 Classes = Annotated[int, Knob("Classes", low=2, high=6, step=1)]
@@ -282,6 +283,8 @@ class Columns(Labelled):
     classes: Annotated[tuple[str, ...], Field(max_length=MAX_CLASSES)] = ()  # empty for all
     seed: Seed = 0
     test_share: TestShare = 0.25
+    split: str | None = None  # marks the test rows, in place of a random share
+    formulas: Annotated[tuple[str, ...], Field(max_length=MAX_FORMULAS)] = ()  # which `features` may name
     projection: Annotated[
         int,
         Knob(
@@ -314,9 +317,14 @@ class Columns(Labelled):
 
     @property
     def space(self) -> Hashable:
-        return self.as_plotted.model_copy(update={"seed": 0, "test_share": 0, "names": ()})
+        return self.as_plotted.model_copy(update={"seed": 0, "test_share": 0, "names": (), "formulas": ()})
 
     identity = space
+
+    @property
+    def is_dealt(self) -> bool:
+        """Whether the test rows are a random share."""
+        return self.split is None
 
     @property
     def as_plotted(self) -> Self:
@@ -358,10 +366,15 @@ class Uploaded(Columns):
 
     kind: Literal["uploaded"] = "uploaded"
     digest: str
-    split: str | None = None  # a column that marks the test rows, in place of `test_share`
+    test_file: bool = False  # whether the upload's second table gives the test rows
+
+    @property
+    def is_dealt(self) -> bool:
+        return super().is_dealt and not self.test_file
 
     def replaced(self, **values: Any) -> Self:
-        new = super().replaced(**({"split": None} | values if "test_share" in values else values))
+        dealt = {"split": None, "test_file": False} if "test_share" in values else {}
+        new = super().replaced(**dealt | values)
         return new.model_copy(update={"split": None}) if new.split in (new.label, *new.features) else new
 
 

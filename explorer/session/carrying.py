@@ -3,6 +3,7 @@
 import numpy as np
 
 from datasets import MAX_CLASSES
+from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.sample import Floats
 from explorer.picture.formulas import counted
 from explorer.scene.scene import Scene
@@ -22,6 +23,19 @@ def carried(before: Scene, after: Scene) -> Scene:
         if old.is_gaussian and old.space != new.space:
             after = after.replaced(data=_with_parameters_of(old, new))
     return after.replaced(edits=Edits(placed=tuple(row for row in before.edits.placed if row[0] < 0)))
+
+
+def edits_in_other_units(before: Evaluation, after: Scene) -> Edits:
+    """The edited points where they belong once a table's columns are standardised, or no longer are."""
+    edits = before.scene.edits
+    if not edits.placed:
+        return edits
+    rows, layout = before.data.sample, before.on(after).data.unedited.layout
+    rows = rows.take(np.isin(rows.ids, [row_id for row_id, _, _ in edits.placed]))
+    columns = rows.X if rows.columns is None else rows.columns
+    at = (layout.features(columns) if layout else columns)[:, : rows.dimensions]
+    places = dict(zip(rows.ids.tolist(), at.tolist(), strict=True))
+    return edits.replaced(placed=[(row, label, places.get(row, old)) for row, label, old in edits.placed])
 
 
 def dropped(before: Scene, after: Scene) -> str:

@@ -4,6 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
+from classifiers import Formula
+from classifiers.formula import FUNCTIONS, quoted
 from datasets import DataError, PlainTable
 from explorer.evaluation.data import Data
 from explorer.evaluation.sample import AXIS_SYMBOLS
@@ -11,28 +13,31 @@ from explorer.evaluation.slicing import held_codes
 from explorer.picture.picture import Picture
 from explorer.picture.slice_point import path_of, slid_column
 from explorer.scene.scene import Scene
-from explorer.scene.sources import Columns, Uploaded
+from explorer.scene.sources import MAX_FORMULAS, Columns, Uploaded
 
-from .control import Control, choice, control_for
+from .control import Control, Value, choice, control_for
 
 C = TypeVar("C", bound=Columns)
 
 PICTURES = {"slice": "Slice", "refit": "Refit", "projection": "Projection"}
+TEST_FILE = True  # among the names of columns
 AXIS_KEYS = ("axis 0", "axis 1", "axis 2")
 COLUMN_KEYS = (
     "data.features",
     "data.label",
     "table classes",
-    "split",
     "projection",
     "picture",
     "axes",
+    "formula",
+    "split",
     *AXIS_KEYS,
 )
 
 
 def feature_controls(table: PlainTable, source: Columns) -> list[Control]:
-    offered = [name for name in (*table.numeric_columns, *table.text_columns) if name != source.label]
+    columns = (*table.numeric_columns, *table.text_columns, *source.formulas)
+    offered = [name for name in columns if name != source.label]
     text = set(table.text_columns)
     names = {name: f"{name} (text)" if name in text else name for name in (*offered, *source.features)}
     advice = "The model uses them all, and the first numeric ones are the axes."
@@ -58,7 +63,12 @@ def _axes(table: PlainTable, source: Columns) -> Control:
 
 
 def more_column_controls(table: PlainTable, source: Columns) -> list[Control]:
-    numeric, controls = _numeric(table, source), []
+    numeric = _numeric(table, source)
+    advice = (
+        "Use columns' names, or x1, x2… for the numeric features in their order, with + − * / ^ and "
+        f"{', '.join(FUNCTIONS)}."
+    )
+    controls = [Control("formula", "text", "Add a feature", "", help=advice, when_empty="log(x2) or x1*x2")]
     if _is_wide(table, source) and not source.projection:
         columns = {name: name for name in numeric}
         controls += [
@@ -70,6 +80,18 @@ def more_column_controls(table: PlainTable, source: Columns) -> list[Control]:
     if len(numeric) < len(source.features):
         controls.append(control_for(source, "one_hot", "data.one_hot"))
     return controls
+
+
+def split_controls(table: PlainTable, source: Uploaded, test_filename: str) -> list[Control]:
+    """Where the test rows come from, if there is a choice."""
+    flags = [name for name in table.split_columns if name not in (source.label, *source.features)]
+    options: dict[Value, str] = {"": "A random share"}
+    options.update((name, f"As “{name}” marks them") for name in flags)
+    if test_filename:
+        options[TEST_FILE] = f"The file {test_filename}"
+    chosen = TEST_FILE if source.test_file else source.split or ""
+    control = Control("split", "choice", "Test rows", chosen, tuple(options.items()), quotes_the_user=True)
+    return [control] if len(options) > 1 else []
 
 
 def slice_controls(scene: Scene, data: Data, picture: Picture) -> list[Control]:
@@ -108,12 +130,6 @@ def class_controls(table: PlainTable, source: Columns) -> list[Control]:
     return []
 
 
-def split_controls(table: PlainTable, source: Uploaded) -> list[Control]:
-    flags = [name for name in table.split_columns if name not in (source.label, *source.features)]
-    options = {"": "A random share"} | {name: f"As “{name}” marks them" for name in flags}
-    return [choice("split", "Test rows", source.split or "", options)] if flags else []
-
-
 def with_choice(table: PlainTable, source: C, key: str, value: object) -> C:
     """The columns once the control with one of `COLUMN_KEYS` has this value."""
     if key == "data.features":
@@ -122,8 +138,12 @@ def with_choice(table: PlainTable, source: C, key: str, value: object) -> C:
         others = [name for name in (*table.numeric_columns, *table.text_columns) if name != value]
         features = [name for name in source.features if name != value] or others[:2] or [source.label]
         return source.replaced(label=value, features=tuple(features), classes=())
+    if key == "formula":
+        return _with_formula(table, source, str(value)) if str(value).strip() else source
     if key == "split":
-        return source.replaced(split=value or None)
+        return source.replaced(
+            split=None if value is TEST_FILE else value or None, test_file=value is TEST_FILE
+        )
     if key == "picture":
         if value == "projection":
             return source.replaced(projection=source.projection or min(source.axes, 2))
@@ -145,6 +165,24 @@ def with_features(table: PlainTable, before: C, features: object) -> C:
     if _is_wide(table, source):
         return source if _is_wide(table, before) else source.replaced(sliced=True, axes=2)
     return source.replaced(axes=3, sliced=False, projection=source.projection if len(numeric) > 1 else 0)
+
+
+def _with_formula(table: PlainTable, source: C, typed: str) -> C:
+    numeric = _numeric(table, source)
+    aliases = {
+        f"x{k}": name if name in source.formulas else quoted(name) for k, name in enumerate(numeric, 1)
+    }
+    formula = Formula(typed, table.numeric_columns, aliases)
+    name = formula.columns[0] if formula.text == quoted(formula.columns[0]) else formula.text
+    if name in source.features:
+        raise ValueError(f"{formula.text} is a feature already.")
+    if name not in table.column_names:
+        unused = [each for each in source.formulas if each not in (*source.features, name)]
+        used = [each for each in source.formulas if each in source.features]
+        if len(used) == MAX_FORMULAS:
+            raise ValueError(f"At most {MAX_FORMULAS} features can be formulas. Take one out of “Features”.")
+        source = source.replaced(formulas=(*unused, *used, name)[-MAX_FORMULAS:])
+    return with_features(table, source, (*source.features, name))
 
 
 def _with_axis(table: PlainTable, source: C, axis: int, name: object) -> C:

@@ -8,7 +8,7 @@ from explorer.evaluation.data import Data
 from explorer.evaluation.refusals import REFUSALS
 from explorer.picture.picture import Picture
 from explorer.scene.scene import Scene
-from explorer.scene.sources import BuiltIn, Columns, Sampled, Source, Uploaded
+from explorer.scene.sources import BuiltIn, Columns, Sampled, Source
 from explorer.views.topics import example_in, examples_of, name_of, topic_of
 from explorer.views.view import view_of
 
@@ -139,13 +139,9 @@ def _of_the_upload(visit: Visit) -> list[Control]:
     if not (file and file.upload and file.source):
         return []
     table, source = file.upload.table, file.source
+    held_out = split_controls(table, source, file.reading.test.name if file.reading.test else "")
     label = choice("data.label", "Label", source.label, {name: name for name in table.column_names})
-    return [
-        *feature_controls(table, source),
-        label,
-        *class_controls(table, source),
-        *split_controls(table, source),
-    ]
+    return [*feature_controls(table, source), label, *class_controls(table, source), *held_out]
 
 
 def _more_of_the_table(source: Source, table: PlainTable | None) -> list[Control]:
@@ -156,10 +152,8 @@ def _more_of_the_table(source: Source, table: PlainTable | None) -> list[Control
 
 
 def _more_data_paths(source: Source) -> list[str]:
-    if isinstance(source, Uploaded) and source.split:
-        return []
     if not isinstance(source, Sampled):
-        return ["data.test_share", "data.seed"] if isinstance(source, Columns) else []
+        return ["data.test_share", "data.seed"] if isinstance(source, Columns) and source.is_dealt else []
     shape = SHAPES[source.shape]
     applies = {
         "balance": "priors" in shape.settings,

@@ -1,10 +1,12 @@
 """What each control does when the user gives it a new value."""
 
 from datasets import BUILT_IN
+from explorer.evaluation.table_rows import table_rows
 from explorer.formats.lesson import lessons
 from explorer.scene.sources import BuiltIn, Drawn, Sampled, Source, built_in
 from explorer.views.topics import view_called
 
+from .carrying import edits_in_other_units
 from .column_controls import COLUMN_KEYS, with_choice
 from .controls import LABELLINGS
 from .pasted_points import pasted_actions
@@ -34,6 +36,11 @@ def operate(visit: Visit, key: str, value: object) -> None:
     elif key == "points":
         with visit.attempt():
             visit.act(*pasted_actions(visit.evaluation().data, str(value)))
+    elif key == "data.standardise":
+        with visit.attempt():
+            visit.change(
+                {key: value, "edits": edits_in_other_units(visit.evaluation(), scene.set(key, value))}
+            )
     elif key in COLUMN_KEYS:
         with visit.attempt():
             _choose_columns(visit, key, value)
@@ -44,6 +51,14 @@ def operate(visit: Visit, key: str, value: object) -> None:
 def _choose_columns(visit: Visit, key: str, value: object) -> None:
     source, file = visit.scene.data, file_with_columns(visit)
     if isinstance(source, BuiltIn) and visit.awaits_file_over != source:
-        visit.change({"data": with_choice(BUILT_IN[source.name].plain_table(), source, key, value)})
+        table = BUILT_IN[source.name].plain_table()
+        source = with_choice(table, source, key, value)
+        if key == "formula":
+            table_rows(source, table)  # so that one with no value for some row is refused
+        visit.change({"data": source})
     elif file and file.upload and file.source:
-        use_columns(visit, file, with_choice(file.upload.table, file.source, key, value))
+        chosen = with_choice(file.upload.table, file.source, key, value)
+        if key == "formula":
+            visit.use_upload(file.upload, visit.scene.replaced(data=chosen))
+        else:
+            use_columns(visit, file, chosen)

@@ -1,14 +1,16 @@
 """From a file that the visitor offers to a picture of it."""
 
+import re
 from collections.abc import Sequence
 
 from datasets import DataError
-from explorer.evaluation.upload import LabelFile, Reading, Upload, first_look, open_upload
+from explorer.evaluation.upload import LabelFile, Reading, TestFile, Upload, first_look, open_upload
 from explorer.scene.sources import Uploaded
 
 from .pending_upload import PendingUpload
 from .visit import Visit
 
+_TEST_NAME = re.compile(r"(?<![a-z])test|\.te$|\.tst$", re.IGNORECASE)
 TOO_MANY = "Open one table, or two files if one holds the features and the other the labels."
 
 
@@ -17,9 +19,14 @@ def offer_file(visit: Visit, filename: str, content: bytes, reading: Reading | N
 
 
 def offer_files(visit: Visit, files: Sequence[tuple[str, bytes]]) -> None:
-    """One table, or features and labels in either order. Each file comes with its name."""
+    """One table, features and labels, or training and test rows, in either order. Each has its name."""
     if len(files) > 2:
         visit.pending = PendingUpload(files[0][0], b"", problem=TOO_MANY, is_read=True)
+        return
+    is_for_testing = [bool(_TEST_NAME.search(name)) for name, _ in files]
+    if sorted(is_for_testing) == [False, True]:
+        (name, content), (test_name, test) = files[::-1] if is_for_testing[0] else files
+        offer_file(visit, name, content + test, Reading(test=TestFile(name=test_name, size=len(test))))
         return
     offer_file(visit, *files[0])
     if len(files) == 2:
@@ -30,8 +37,24 @@ def offer_labels(visit: Visit, filename: str, content: bytes) -> None:
     """Join a second file to the latest, in place of any that it had."""
     if file := visit.pending or file_in_use(visit):
         first, _ = file.reading.files(file.content)
-        reading = file.reading.replaced(labels=LabelFile(name=filename, size=len(content)), edition=2)
+        labels = LabelFile(name=filename, size=len(content))
+        reading = file.reading.replaced(labels=labels, test=None, edition=2)
         offer_file(visit, file.filename, first + content, reading)
+
+
+def offer_test_files(visit: Visit, files: Sequence[tuple[str, bytes]]) -> None:
+    """Test rows for the table in use, in place of any that it had: one file, or features and labels."""
+    if (file := file_in_use(visit)) is None:
+        return
+    if len(files) > 2:
+        visit.pending = PendingUpload(files[0][0], b"", problem=TOO_MANY, is_read=True)
+        return
+    first, *labels = (LabelFile(name=name, size=len(content)) for name, content in files)
+    test = TestFile(name=first.name, size=first.size, labels=labels[0] if labels else None)
+    content = b"".join([file.reading.without_test(file.content), *(content for _, content in files)])
+    visit.pending = PendingUpload(
+        file.filename, content, file.reading.replaced(test=test), source=file.source
+    )
 
 
 def read_offered_file(visit: Visit) -> None:
@@ -42,7 +65,11 @@ def read_offered_file(visit: Visit) -> None:
     try:
         pending.upload = open_upload(pending.content, pending.filename, pending.reading)
         pending.sheets = _sheets(pending.upload)
-        use_columns(visit, pending, first_look(pending.upload))
+        if pending.source is None:
+            use_columns(visit, pending, first_look(pending.upload))
+        else:
+            with_test = {"digest": pending.upload.digest, "test_file": True, "split": None}
+            use_columns(visit, pending, pending.source.replaced(**with_test))
     except DataError as error:
         pending.problem, pending.sheets = str(error), pending.sheets or error.sheets
     pending.is_read = True

@@ -14,6 +14,7 @@ from explorer.scene.models import CATALOGUE
 from explorer.scene.settings import Knob, Window
 
 from .view import View
+from .without_axes import scores_picture
 
 
 class Overview(View):
@@ -25,6 +26,8 @@ class Overview(View):
     scores: bool = False
 
     def draw(self, evaluation: Evaluation) -> Picture:
+        if not evaluation.data.dimensions and evaluation.data.sample.one_hot:
+            return scores_picture(evaluation)
         plot = evaluation.plot
         fitted = evaluation.fit()
         picture = model_picture(plot, fitted)

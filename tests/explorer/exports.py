@@ -35,7 +35,7 @@ def check_exports(evaluation):
     for fitted in picture.models:
         model, own = scripted[fitted.title], fitted.sample
         if len(own):
-            X = _with_text(own) if fitted.uses_text else own.X
+            X = _with_text(own) if fitted.uses_text else fitted.inputs(own)
             expected = fitted.full_rule.class_scores(fitted.inputs(own))
             assert model.class_scores(X) == pytest.approx(expected, rel=1e-6, abs=1e-6)
             assert np.array_equal(model.predict(X), fitted.predicted)
@@ -50,4 +50,4 @@ def _with_text(rows):
         np.array(values, object)[codes]
         for values, codes in zip(rows.categories.values(), rows.codes.T, strict=True)
     ]
-    return np.column_stack([rows.X.astype(object), *text])
+    return np.column_stack([rows.numbers.astype(object), *text])

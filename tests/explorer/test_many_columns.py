@@ -174,3 +174,17 @@ def test_the_slice_moves_by_slider_cell_and_button_and_leaves_the_errors_alone()
         False,
         False,
     ]
+
+
+@pytest.mark.parametrize("source", [WINE, built_in("wine"), WINE.replaced(projection=2)])
+def test_standardising_keeps_edited_points_and_what_lda_makes_of_them(source):
+    visit = Visit()
+    visit.show(example("generative", data=source))
+    visit.act(Move(id=3, to=(12, 2)), Add(at=((13, 1),), label=0))
+    before = visit.evaluation()
+    operate(visit, "data.standardise", True)
+    assert len(visit.scene.edits.placed) == 2 and not visit.notice
+    if not source.projection:
+        assert visit.evaluation().fit().predicted.tolist() == before.fit().predicted.tolist()
+    operate(visit, "data.standardise", False)
+    assert pytest.approx(before.data.sample.X) == visit.evaluation().data.sample.X

@@ -14,6 +14,7 @@ from explorer.session.uploading import (
     offer_file,
     offer_files,
     offer_labels,
+    offer_test_files,
     read_offered_file,
 )
 from explorer.session.visit import Visit
@@ -23,7 +24,7 @@ from .widgets import bound, problem, remark, widget
 
 FORMATS = (
     "CSV and other delimited text, xlsx, xls, ods, ARFF, LIBSVM, Orange's tab, mat, npy or npz. "
-    "If features and labels are in two files, choose both."
+    "If features and labels are in two files, choose both. Likewise a training file and a test file."
 )
 GUESS = "(Let the app guess)"
 PREVIEW_ROWS, PREVIEW_COLUMNS = 50, 60
@@ -67,6 +68,10 @@ def upload_panel(visit: Visit, columns: list[Control]) -> None:
     remark(f"{names}: {table.shape[0]:,} rows, {table.shape[1]:,} columns", "file")
     for control in columns:
         widget(visit, control)
+    with st.popover("Test on a second file", width="stretch"):
+        files_picker(
+            "Test rows, with the same columns", "test-file", partial(offer_test_files, visit), MAX_BYTES
+        )
     if table.notes:
         remark("\n".join(table.notes), "assumed")
 
