@@ -17,7 +17,7 @@ from explorer.picture.drawing import data_points
 from explorer.picture.formulas import digits_for, lines, number, plain, symbols, weighted_sum
 from explorer.picture.layers import Curves, Handle, Layer
 from explorer.picture.model_picture import decision_panel
-from explorer.picture.picture import Axis, Button, Formula, Panel, Picture
+from explorer.picture.picture import Axis, Button, Formula, Panel, Picture, Table
 from explorer.scene.models import Logistic
 from explorer.scene.scene import Scene
 from explorer.scene.sources import Sampled
@@ -74,15 +74,13 @@ class Likelihood(HandLine):
     def draw(self, evaluation: Evaluation) -> Picture:
         data = evaluation.data
         needs_two_classes(data, "One sigmoid parts two classes")
-        best, weights, has_bias = (
-            maximum_likelihood(evaluation),
-            self.weights(evaluation),
-            evaluation.scene.model_as(Logistic).bias,
-        )
+        weights, has_bias = self.weights(evaluation), evaluation.scene.model_as(Logistic).bias
         mine = evaluation.assess(GivenLogistic.ready(weights), Logistic(), "Your weights")
         losses, trained = _losses(mine), ~data.sample.is_test
         loss = float(losses[trained].sum())
-        lowest = _training_loss(data, best)
+        # Weights from an exercise sheet may come with no points at all.
+        best = maximum_likelihood(evaluation) if data.train.counts.all() else None
+        lowest = None if best is None else _training_loss(data, best)
 
         handles = [
             layer
@@ -95,10 +93,10 @@ class Likelihood(HandLine):
         bias_slider, *sliders = self.weight_sliders(evaluation)
         facts = {
             "loss": plain(loss),
-            "best": plain(lowest),
+            "best": "–" if lowest is None else plain(lowest),
             "guessing": plain(guessing_loss(len(data.train), 2)),
             "points": f"{len(data.train):,}",
-            "worst": plain(losses[trained].max(), 3),
+            "worst": plain(losses[trained].max(initial=0), 3),
             "mistakes": f"{mine.wrong[trained].sum():,}",
         }
         return Picture(
@@ -108,22 +106,34 @@ class Likelihood(HandLine):
                 "Lowest loss": facts["best"],
                 "Loss of guessing": facts["guessing"],
             },
-            sentence=_describe(loss - lowest, linear_part(best.model).separated_),
+            sentence=_describe(data, loss, best),
             formulas=[_formula(evaluation.plot, weights, losses[trained])],
-            tables=[self.weight_table(evaluation)] if has_bias else [],
+            tables=[self._typed_weights(evaluation)],
             sliders=[*sliders, bias_slider] if has_bias and data.dimensions != 2 else sliders,
             buttons=[
-                Button("Zero", weight_changes(np.zeros_like(weights))),
+                Button("Set to zero", weight_changes(np.zeros_like(weights))),
                 Button("Twice as steep", weight_changes(2 * weights)),
-                Button("Use the fit", weight_changes(weights_of(linear_part(best.model))[0])),
+                *(
+                    [Button("Use the fit", weight_changes(weights_of(linear_part(best.model))[0]))]
+                    if best
+                    else []
+                ),
             ],
             notes=mine.notes,
             models=[mine],
             facts=facts,
         )
 
+    def _typed_weights(self, evaluation: Evaluation) -> Table:
+        table = self.weight_table(evaluation)
+        if evaluation.scene.model_as(Logistic).bias:
+            return table
+        return replace(table, rows=[[heading, "0", *cells] for heading, _, *cells in table.rows])
+
 
 def _losses(fitted: Fitted) -> Floats:
+    if not len(fitted.sample):
+        return np.empty(0)
     return point_losses(fitted.model.class_scores(fitted.sample.X), fitted.sample.y)
 
 
@@ -132,11 +142,14 @@ def _training_loss(data: Data, fitted: Fitted) -> float:
     return float(_losses(fitted)[~data.sample.is_test].sum())
 
 
-def _describe(excess: float, separated: bool) -> str:
-    if separated:
-        verdict = "Some points can be split off, so no fit is best: steeper weights can always do better."
+def _describe(data: Data, loss: float, best: Fitted | None) -> str:
+    if best is None:
+        return "Type the weights that you are given. To have a fit to beat, add points of both classes."
+    excess = loss - _training_loss(data, best)
+    if linear_part(best.model).separated_:
+        verdict = "Some points can be split off, so no fit is best: larger weights can always do better."
     elif excess < TIE:
-        verdict = "You have matched the fit, and no weights can beat it."
+        verdict = f"You have matched the fit's loss to within {plain(TIE)}, and no weights can beat that."
     else:
         verdict = f"Your loss is {plain(excess, 3)} above the fit's."
     return verdict + " A point grows with its loss."
@@ -148,22 +161,42 @@ def _formula(plot: Plot, weights: Floats, losses: Floats) -> Formula:
     total = " + ".join(
         [number(loss, 3) for loss in worst] + ([r"\dots"] if len(losses) > WORST_TERMS else [])
     )
-    # Written from its logarithm, since the product itself soon underflows.
-    power, fraction = divmod(-losses.sum() / math.log(10), 1)
-    likelihood = rf"{10**fraction:.1f}{{\times}}10^{{{number(power, 6)}}}"
+    posterior = rf"p &= \sigma({weighted_sum(terms, digits_for(plot.window))})"
+    sample = plot.data.sample
+    caption = f"p is the probability of {sample.classes[1]}"
+    if not len(losses):
+        return Formula(lines(posterior), caption)
+    if sample.is_signed:
+        factor = r"\sigma(y\,(w^\top x + w_0))"
+    elif sample.symbols == ("0", "1"):
+        factor = "p^y (1-p)^{1-y}"
+    else:
+        factor, caption = "p^t (1-p)^{1-t}", f"{caption}, for which t = 1"
     return Formula(
         lines(
-            rf"p &= \sigma({weighted_sum(terms, max(digits_for(plot.window) - 1, 3))})",
-            rf"L &= \textstyle\prod p^y (1-p)^{{1-y}} = {likelihood}",
+            posterior,
+            rf"L &= \textstyle\prod {factor} = {_from_logarithm(-float(losses.sum()))}",
             rf"E &= -\ln L = {total} = {number(losses.sum())}",
-        )
+        ),
+        caption,
     )
+
+
+def _from_logarithm(logarithm: float) -> str:
+    """A likelihood in LaTeX. The product itself soon underflows."""
+    if logarithm > -700:
+        return number(math.exp(logarithm), 3)
+    if logarithm < -1e6:
+        return f"e^{{{number(logarithm)}}}"
+    power, fraction = divmod(logarithm / math.log(10), 1)
+    return rf"{number(10**fraction, 3)}{{\times}}10^{{{power:.0f}}}"
 
 
 def _loss_chart(data: Data, fitted: Fitted, losses: Floats) -> Panel:
     """Each point on the curve −ln σ(m), where m is its score with the sign that makes right positive."""
-    margins = fitted.model.decision_function(data.sample.X) * (2 * data.sample.y - 1)
-    reach = max(6.0, float(np.ceil(-1.1 * margins[data.shown].min())))
+    X, signs = data.sample.X, 2 * data.sample.y - 1
+    margins = fitted.model.decision_function(X) * signs if len(X) else np.empty(0)
+    reach = max(6.0, float(np.ceil(-1.1 * margins[data.shown].min(initial=0))))
     m = np.linspace(-reach, reach, 61)
     layers: list[Layer] = [
         Curves([np.column_stack([m, np.logaddexp(0, -m)])], "muted", width=2),

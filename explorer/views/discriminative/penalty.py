@@ -21,8 +21,9 @@ from ..hand_line import WEIGHT_NAMES
 from ..view import View
 from .logistic_fits import LOGISTIC, MOST_REFITTED, few_of, linear_part
 from .penalty_path import POWERS, error_chart, penalty_path, weight_chart
+from .prior_chart import prior_chart
 
-CHARTS = {"weights": weight_chart, "errors": error_chart}
+CHARTS = ("weights", "errors", "prior")
 MOST_LISTED = 4
 
 
@@ -35,7 +36,7 @@ class Penalty(View):
     takes_basis = True
     about = ("strength",)
 
-    chart: Literal["weights", "errors"] = "weights"
+    chart: Literal["weights", "errors", "prior"] = "weights"
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:
@@ -50,12 +51,14 @@ class Penalty(View):
         )
         noise = Sampled(size=60, test_share=0, seed=1)
         moons = Sampled(shape="moons", spread=2.5, size=200, test_share=0.75, seed=13)
+        slanted = Sampled(means=((-0.9, -0.4), (0.9, 0.4)), size=40, test_share=0, exact=True)
         wiggly = Logistic(basis="polynomial", degree=6, strength=1e-4)
         return {
             "Separable": Scene(data=four, models=(Logistic(strength=1),), view=cls()),
             "No penalty": Scene(data=four, models=(Logistic(),), view=cls()),
             "Useless feature": Scene(data=noise, models=(Logistic(penalty="l1", strength=5),), view=cls()),
             "Overfitting": Scene(data=moons, models=(wiggly,), view=cls(chart="errors")),
+            "Gaussian prior": Scene(data=slanted, models=(Logistic(strength=2),), view=cls(chart="prior")),
         }
 
     def controls(self, scene: Scene) -> tuple[str, ...]:
@@ -89,14 +92,22 @@ class Penalty(View):
                 f"The curves come from {len(few_of(data.train)):,} training rows, with λ scaled to match, "
                 f"and at most {MOST_REFITTED:,} test rows. The dots come from all of them."
             )
+        if self.chart == "prior":
+            chart = prior_chart(data, path, fitted)
+            if len(weights) > 2 or data.n_classes > 2:
+                whose = f" of {data.sample.classes[-1]}" if data.n_classes > 2 else ""
+                notes.append(f"The chart varies the first weights{whose}, and holds the others as fitted.")
+        else:
+            chart = weight_chart(path, fitted) if self.chart == "weights" else error_chart(path, fitted)
         return Picture(
-            [decision_panel(evaluation.plot, fitted), CHARTS[self.chart](path, fitted)],
+            [decision_panel(evaluation.plot, fitted), chart],
             headline={"‖w‖": facts["norm"], **errors(fitted)},
             sentence=self._describe(evaluation, fitted, weights, facts),
             formulas=[_objective(evaluation, fitted, weights)],
             sliders=[slider(evaluation.scene, "model.strength")],
             buttons=[
-                Button(name.title(), {"view.chart": name}, selected=name == self.chart) for name in CHARTS
+                Button(name.title(), {"view.chart": name}, selected=name == self.chart, group="Chart")
+                for name in CHARTS
             ],
             notes=notes,
             facts=facts,
@@ -106,27 +117,42 @@ class Penalty(View):
     def _describe(
         self, evaluation: Evaluation, fitted: Fitted, weights: Floats, facts: dict[str, str]
     ) -> str:
-        spec, tested = (
-            evaluation.scene.model_as(Logistic),
-            penalty_path(evaluation.data, fitted.spec).errors.get("test"),
-        )
+        spec = evaluation.scene.model_as(Logistic)
+        tested = penalty_path(evaluation.data, fitted.spec).errors.get("test")
         if linear_part(fitted.model).separated_:
             return (
                 "At λ = 0 there is no finite optimum: points can be split off, so larger weights always "
                 "do better. The fit was stopped on its way."
             )
         if self.chart == "errors" and tested is not None:
-            return (
-                f"The curve of the test error is lowest near λ = {plain(10 ** POWERS[tested.argmin()], 1)}."
-            )
+            return _lowest_test_error(tested)
         if not spec.strength:
             return "The classes overlap, so the optimum is finite even with no penalty."
+        if self.chart == "prior":
+            return (
+                "Up to a constant, the penalty is −ln of the prior and the loss is −ln of the likelihood. "
+                "So the fit, where their sum is least, has the most probable weights."
+            )
         if spec.penalty == "l2":
             return f"L2 shrinks the weights smoothly, and holds their length at {facts['norm']}."
-        if spec.is_plain and evaluation.data.n_classes == 2 and not weights.all():
+        if weights.all():
+            return "At this λ, L1 sets no weight to 0. Raise λ until it does."
+        if spec.is_plain and evaluation.data.n_classes == 2:
             gone = " and ".join(WEIGHT_NAMES[index + 1] for index in np.flatnonzero(weights == 0))
             return f"L1 sets {gone} to exactly 0: what a feature saves in loss must outweigh the penalty."
         return f"L1 sets {facts['zeros']} of the {counted(len(weights), 'weight')} to exactly 0."
+
+
+def _lowest_test_error(errors: Floats) -> str:
+    best, lowest = 10 ** POWERS[errors == errors.min()], percent(errors.min())
+    if len(best) == len(POWERS):
+        return f"The test error is {lowest} at every λ on the curve."
+    if len(best) == 1:
+        return f"On the curve, the test error is lowest at λ = {plain(best[0], 2)}: {lowest}."
+    return (
+        f"On the curve, the test error is lowest, {lowest}, at {len(best)} values of λ "
+        f"from {plain(best[0], 2)} to {plain(best[-1], 2)}."
+    )
 
 
 def _objective(evaluation: Evaluation, fitted: Fitted, weights: Floats) -> Formula:

@@ -75,8 +75,8 @@ class Softmax(View):
             )
         if data.dimensions == 2:
             picture.buttons = [
-                Button("Map", {"view.planes": False}, selected=not self.planes),
-                Button("Score planes", {"view.planes": True}, selected=self.planes),
+                Button("Map", {"view.planes": False}, selected=not self.planes, group="Show"),
+                Button("Score planes", {"view.planes": True}, selected=self.planes, group="Show"),
             ]
             if self.planes:
                 paths = [piece.vertices for piece in boundary(lda.model, plot.window)]
@@ -125,7 +125,7 @@ def _other_losses(data: Data, best: Fitted, lda: Fitted) -> tuple[Floats, float]
 def _scale_chart(curve: Floats, scale: float, loss: float) -> Panel:
     layers: list[Layer] = [
         Curves([curve], "accent"),
-        Labels([curve[0] + [0.06, 0]], ["N ln C"], side="right"),
+        Labels([curve[0] + [0.06, 0]], ["guessing"], side="right"),
         Points([[scale, loss]], size=11),
     ]
     axes = [

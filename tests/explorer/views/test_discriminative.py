@@ -25,7 +25,7 @@ def layers(panel, kind, name=None):
 
 
 def test_zero_weights_cost_n_ln_2():
-    for scene in (example("likelihood", "Zero weights"), pressed(example("likelihood"), "Zero")):
+    for scene in (example("likelihood", "Zero weights"), pressed(example("likelihood"), "Set to zero")):
         assert value(scene, "loss") == pytest.approx(40 * np.log(2), abs=0.005)
 
 
