@@ -126,6 +126,10 @@ class Model(Settings):
         features = {"polynomial": polynomial, "bumps": bumps}.get(self.basis, dimensions + 1)
         return features * max(self.fit_count(classes), classes - 1) / MOST_LIVE_WEIGHTS
 
+    def parameter_count(self, dimensions: int, classes: int) -> int | None:
+        """How many free numbers `estimator` learns. None if that depends on the points."""
+        return (classes - 1) * (dimensions + 1) if Capability.LINEAR in self.can else None
+
     def weighted_densities(self, model: Classifier, X: Floats) -> Floats:
         """π_c p(x | c), shape (n, C)."""
         return np.exp(model.class_scores(X))

@@ -116,6 +116,10 @@ class Gaussian(WithPrior):
             self.covariance, self.shared, self.priors(shares), self.unbiased, self.shrinkage
         )
 
+    def parameter_count(self, dimensions: int, classes: int) -> int:
+        entries = {"spherical": 1, "diagonal": dimensions, "full": dimensions * (dimensions + 1) // 2}
+        return classes * dimensions + (1 if self.shared else classes) * entries[self.covariance] + classes - 1
+
     def weighted_densities(self, model: Classifier, X: Floats) -> Floats:
         # Its scores leave out the constant that all Gaussians share.
         return np.asarray(super().weighted_densities(model, X) / (2 * np.pi) ** (X.shape[1] / 2))
@@ -163,6 +167,9 @@ class NaiveBayes(WithPrior):
         assert isinstance(model, classifiers.NaiveBayes)
         return model.priors_, model.means_, model.variances_
 
+    def parameter_count(self, dimensions: int, classes: int) -> int:
+        return 2 * classes * dimensions + classes - 1
+
     def estimator_with_text(self, shares: Floats, text_columns: Sequence[int]) -> Classifier:
         return classifiers.NaiveBayes(tuple(text_columns), self.alpha, self.unbiased, self.priors(shares))
 
@@ -201,6 +208,9 @@ class Logistic(Model):
     def estimator(self, shares: Floats) -> Classifier:
         return classifiers.LogisticRegression(self.penalty, self.strength, fit_intercept=self.bias)
 
+    def parameter_count(self, dimensions: int, classes: int) -> int:
+        return (classes - 1) * (dimensions + self.bias)
+
     def swept(self, classes: int) -> str | None:
         return "strength"
 
@@ -226,6 +236,9 @@ class Fisher(Model):
 
     def estimator(self, shares: Floats) -> Classifier:
         return classifiers.FisherDiscriminant()
+
+    def parameter_count(self, dimensions: int, classes: int) -> int:
+        return Gaussian().parameter_count(dimensions, classes)  # from the same means and scatter
 
 
 LDA, QDA = Gaussian(), Gaussian(shared=False)

@@ -37,7 +37,9 @@ class Knob:
         return value
 
     def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> Any:
-        demand = {int: "a whole number", bool: "on or off", str: "text"}.get(source, "a number")
+        demand = {int: "a whole number", int | None: "a whole number", bool: "on or off", str: "text"}.get(
+            source, "a number"
+        )
         if self.options is not None:
             demand = f"one of: {', '.join(map(str, self.options))}"
         typed = core_schema.custom_error_schema(

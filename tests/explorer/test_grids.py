@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import ndimage
 
-from explorer.picture.grids import depths, grown, smooth_surface
+from explorer.picture.grids import depths, grown
 
 
 def test_growing_a_region_agrees_with_scipy():
@@ -17,11 +17,3 @@ def test_depths_agree_with_scipy(shape, share):
     region = np.random.RandomState(0).rand(*shape) < share
     expected = ndimage.distance_transform_edt(np.pad(region, 1))[(slice(1, -1),) * len(shape)]
     assert_allclose(depths(region), expected)
-
-
-def test_the_smooth_surface_agrees_with_scipy():
-    random = np.random.RandomState(0)
-    heights, points = random.randn(25, 25), np.vstack([24 * random.rand(200, 2), [[0, 0], [24, 24]]])
-    spline = ndimage.spline_filter(heights, mode="nearest")
-    expected = ndimage.map_coordinates(spline, points.T, prefilter=False, mode="nearest")
-    assert_allclose(smooth_surface(heights)(points), expected, atol=1e-10)

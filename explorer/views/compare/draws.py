@@ -6,10 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 import datasets
+from classifiers import checkpoint
+from explorer.evaluation.cache import cached
 from explorer.evaluation.data import Data
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.fitting import learn
-from explorer.evaluation.sample import Floats, Indices, with_points
+from explorer.evaluation.pipeline import pipeline
+from explorer.evaluation.refusals import CannotShow, Offer
+from explorer.evaluation.sample import Floats, Indices, Sample, with_points
 from explorer.scene.model import Model
 from explorer.scene.sources import Sampled
 
@@ -22,8 +26,9 @@ FEWEST = 2  # in a class
 
 
 class Trials(NamedTuple):
-    fits: list[Fitted]
-    errors: Floats  # (DRAWS,)
+    fits: list[Fitted]  # of the first draws, on the plot's axes
+    errors: Floats  # on each draw
+    awkward: int  # how many of the fits have a note
 
 
 class Pool:
@@ -39,8 +44,12 @@ class Pool:
             points = datasets.sample(**settings, size=DRAWN_FROM - outliers, outliers=outliers)
             rows, self.is_fresh = with_points(rows.take(np.empty(0, np.intp)), points.X, points.y), True
         order = np.random.RandomState(seed).permutation(len(rows))
-        self.rows = replace(rows.take(order), is_test=np.zeros(len(rows), bool))
-        self._counts = np.bincount(self.rows.y, minlength=data.n_classes)
+        # Beyond these, a row would be neither drawn nor judged.
+        is_used = np.arange(len(rows)) < JUDGED
+        for index in range(data.n_classes):
+            is_used[np.flatnonzero(rows.y[order] == index)[:DRAWN_FROM]] = True
+        self._counts = rows.counts
+        self.rows = replace(rows.take(order[is_used]), is_test=np.zeros(is_used.sum(), bool))
         self._members = [np.flatnonzero(self.rows.y == index)[:DRAWN_FROM] for index in range(data.n_classes)]
         self._draws: dict[int, list[Indices]] = {}
 
@@ -48,6 +57,18 @@ class Pool:
     def largest(self) -> int:
         """The most points a class, on average, that leave half the rows to judge by."""
         return len(self.rows.y) // len(self._counts) // 2 if self._counts.min() > FEWEST else 0
+
+    @property
+    def notes(self) -> list[str]:
+        if self.is_fresh:
+            return []
+        notes = [f"Each draw is from the data's own points, and judged on up to {JUDGED:,} others."]
+        if self.rows.layout and self.rows.layout.fisher:
+            notes.append(
+                "For the errors, the projection is found anew from each draw. The boundaries have to share "
+                "axes, so they use the plotted projection, which has seen more rows."
+            )
+        return notes
 
     def draws(self, size: int) -> list[Indices]:
         """The rows of each training set: `size` a class on average, in the classes' own proportions."""
@@ -61,24 +82,43 @@ class Pool:
             ]
         return self._draws[size]
 
-    def trials(self, spec: Model, size: int) -> Trials:
-        """One fit on each draw, judged on points that it has not seen. All models get the same draws."""
-        judged = self.rows.take(np.arange(min(JUDGED, len(self.rows))))
-        fits, errors = [], []
-        for rows in self.draws(size):
-            fits.append(fitted := learn(spec, self.rows.take(rows)))
-            wrong = fitted.full_model.predict(fitted.inputs(judged)) != judged.y
-            errors.append(np.delete(wrong, rows[rows < JUDGED]).mean())
-        return Trials(fits, np.array(errors))
+    def trials(self, spec: Model, size: int, kept: int, count: int = DRAWS, rows: Sample | None = None) -> Trials:
+        """One fit on each draw, judged on points that it has not seen. All models get the same draws.
+
+        The first `kept` are fitted for the plot too. `rows` are the pool's own, with other columns.
+        """
+        rows = self.rows if rows is None else rows
+        estimator, X = pipeline(spec, rows)
+        draws, errors, awkward = self.draws(size)[:count], [], 0
+        for drawn in draws:
+            checkpoint()
+            model = estimator.clone().fit(X[drawn], rows.y[drawn])
+            wrong = model.predict(X[:JUDGED]) != rows.y[:JUDGED]
+            errors.append(np.delete(wrong, drawn[drawn < JUDGED]).mean())
+            awkward += bool(model.notes_)
+        return Trials([learn(spec, rows.take(drawn)) for drawn in draws[:kept]], np.array(errors), awkward)
 
 
-def notes_on(fits: list[Fitted]) -> list[str]:
-    """How many of one model's fits were awkward, and what it does with text columns."""
-    first, awkward = fits[0], [fitted.model_notes[0] for fitted in fits if fitted.full_model.notes_]
+@cached
+def pool_of(data: Data, seed: int) -> Pool:
+    """Raises `CannotShow` if there are too few points to draw from."""
+    pool = Pool(data, seed)
+    if pool.largest <= FEWEST:
+        raise CannotShow(
+            f"Repeated draws need {FEWEST + 1} points in every class, and {2 * FEWEST + 2} on average.",
+            Offer("Use two Gaussians", {"data": Sampled()}),
+        )
+    return pool
+
+
+def notes_on(trials: Trials) -> list[str]:
+    """What one model does with text columns, and how many of its fits were awkward."""
+    first = trials.fits[0]
     notes = [note for note in first.notes if note not in first.model_notes]
-    if first.uses_text:
+    if first.uses_text or first.coder:
         columns = listed([f"“{name}”" for name in first.sample.categories])
-        notes = [f"Its errors use {columns} too. A boundary is the slice at its draw's commonest text."]
-    if awkward:
-        notes.append(f"{len(awkward)} of the {len(fits)} fits have a note. The first: {awkward[0]}")
+        notes = [f"Its errors use {columns} too. A boundary is a slice, at one value of the text."]
+    if trials.awkward:
+        example = next((f" One: {each.model_notes[0]}" for each in trials.fits if each.model_notes), "")
+        notes.append(f"{trials.awkward} of the {len(trials.errors)} fits were awkward.{example}")
     return notes

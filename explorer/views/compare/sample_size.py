@@ -1,20 +1,19 @@
 """Refit on many draws of a few points: a fan of boundaries, and the error as the points grow in number."""
 
+import math
 from typing import Annotated, Literal
 
 import numpy as np
 
-from classifiers.analysis.bayes_error import ErrorRate
 from explorer.evaluation.budget import progress
 from explorer.evaluation.cache import cached
 from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.plot import Plot
-from explorer.evaluation.refusals import CannotShow, Offer
 from explorer.picture.drawing import boundary_layers, space_panel
 from explorer.picture.formulas import lines, percent, with_precision
-from explorer.picture.layers import Curves, Labels, Layer, Points
+from explorer.picture.layers import Layer, Points
 from explorer.picture.picture import Axis, Formula, Panel, Picture, Table
 from explorer.picture.sliders import slider
 from explorer.scene.model import Capability, Model
@@ -24,7 +23,8 @@ from explorer.scene.sources import Sampled, Seed
 from explorer.scene.view_settings import Only
 
 from ..view import View
-from .draws import DRAWS, FEWEST, JUDGED, Pool, Trials, notes_on
+from .draws import DRAWS, FEWEST, JUDGED, Pool, Trials, notes_on, pool_of
+from .error_curves import Curve, curves_of, errors_panel
 from .lineup import fact_name, fit_each, known_bayes_error, lineup, look_of, model_toggles, notes_by_model
 from .scores import verdict, with_spread
 
@@ -57,55 +57,41 @@ class SampleSize(View):
     def draw(self, evaluation: Evaluation) -> Picture:
         data = evaluation.data
         fits, failures = fit_each(evaluation)
-        specs, pool = list(fits), _pool(data, self.seed)
+        pool = pool_of(data, self.seed)
         largest = min(pool.largest, SIZES[-1])
-        if largest <= FEWEST:
-            raise CannotShow(
-                f"Repeated draws need {FEWEST + 1} points in every class, and {2 * FEWEST + 2} on average.",
-                Offer("Use two Gaussians", {"data": Sampled()}),
-            )
-        size, sizes = min(self.size, largest), [*(n for n in SIZES if n < largest), largest]
-        curves = {spec: _learning_curve(data, pool, spec, tuple(sizes), size) for spec in specs}
-        curve = {n: {spec: curves[spec][n] for spec in specs} for n in sorted({*sizes, size})}
-        now = curve[size]
+        size, sizes = min(self.size, largest), (*(n for n in SIZES if n < largest), largest)
+        curves, unfit = curves_of(fits, lambda spec: _learning_curve(data, pool, spec, sizes, size))
+        specs, now = list(curves), {spec: curve[size] for spec, curve in curves.items()}
         errors, least = {spec: each.errors for spec, each in now.items()}, known_bayes_error(data)
         fans = [
             _fan(evaluation.plot, spec, now[spec].fits)
             if spec in now
-            else space_panel(evaluation.plot, [], spec.title, failures[spec])
+            else space_panel(evaluation.plot, [], spec.title, (failures | unfit)[spec])
             for spec in evaluation.scene.models
         ]
         has_sigma = any(each.can(Capability.GAUSSIANS) for each in fits.values())
         picture = Picture(
-            [*fans, _curves_panel(curve, size, least)],
+            [*fans, errors_panel(curves, _sizes_axis(sizes, size), math.log10, size, least)],
             headline={f"{spec.short_title} error": percent(errors[spec].mean()) for spec in specs[:3]},
             sentence=verdict(errors, min(len(pool.rows), JUDGED)),
             formulas=[_entries_formula(data) if has_sigma else _MEAN_ERROR],
-            tables=[_table({n: curve[n] for n in sorted({sizes[0], size, largest})})],
+            tables=[_table(curves, sorted({sizes[0], size, largest}))],
             sliders=[slider(evaluation.scene.set("view.size", size), "view.size", high=largest)],
             buttons=model_toggles(evaluation),
-            notes=notes_by_model({spec: notes_on(now[spec].fits) for spec in specs}),
+            notes=notes_by_model({spec: notes_on(now[spec]) for spec in specs}) + pool.notes,
             models=[now[spec].fits[0] for spec in specs],
             facts={fact_name(spec, "error"): percent(errors[spec].mean()) for spec in specs},
         )
         picture.facts["size"] = str(size)
         if least:
             picture.facts["bayes_error"] = with_precision(least)
-        if not pool.is_fresh:
-            picture.notes.append(
-                f"Each draw is from these {len(pool.rows):,} points, and judged on up to {JUDGED:,} others."
-            )
         return picture
 
 
 @cached
-def _pool(data: Data, seed: int) -> Pool:
-    return Pool(data, seed)
-
-
-@cached
-def _trials(_: Data, pool: Pool, spec: Model, sizes: tuple[int, ...]) -> dict[int, Trials]:
-    return {n: pool.trials(spec, n) for n in progress(sizes, f"Refitting {spec.title} on many draws")}
+def _trials(data: Data, pool: Pool, spec: Model, sizes: tuple[int, ...]) -> dict[int, Trials]:
+    kept = FANNED[data.dimensions]
+    return {n: pool.trials(spec, n, kept) for n in progress(sizes, f"Refitting {spec.title} on many draws")}
 
 
 def _learning_curve(
@@ -118,7 +104,7 @@ def _learning_curve(
 def _fan(plot: Plot, spec: Model, fits: list[Fitted]) -> Panel:
     """The boundaries of the first draws. The first of all is bold, and its points are shown."""
     data = plot.data
-    first, *others = fits[: FANNED[data.dimensions]]
+    first, *others = fits
     layers: list[Layer] = []
     for other in others:
         layers += boundary_layers(plot, other.model, "muted", name="other draws", width=1.2, opacity=0.5)
@@ -132,42 +118,20 @@ def _fan(plot: Plot, spec: Model, fits: list[Fitted]) -> Panel:
     return panel if data.dimensions == 3 else Panel(panel.axes, layers, title=spec.title, equal=panel.equal)
 
 
-def _curves_panel(curve: dict[int, dict[Model, Trials]], size: int, least: ErrorRate | None) -> Panel:
-    x, here = np.log10(list(curve)), np.log10(size)
-    layers: list[Layer] = []
-    highest = 0.0
-    for spec in curve[size]:
-        errors = 100 * np.array([each[spec].errors for each in curve.values()])
-        mean, spread = errors.mean(axis=1), errors.std(axis=1, ddof=1)
-        band = np.column_stack([[*x, *x[::-1]], np.maximum([*(mean + spread), *(mean - spread)[::-1]], 0)])
-        layers += [
-            Curves([band], spec.look.color, width=0, fill=0.12),
-            Curves([np.column_stack([x, mean])], name=spec.short_title, **look_of(spec)),
-            Points([(here, 100 * curve[size][spec].errors.mean())], spec.look.color, size=11),
-        ]
-        highest = max(highest, band[:, 1].max())
-    left, right = x[0] - 0.08, x[-1] + 0.08
-    if least:
-        floor = [(left, 100 * least.value), (right, 100 * least.value)]
-        layers += [
-            Curves([floor], "muted", width=1.5, dash="dash"),
-            Labels(floor[:1], [f"Bayes error {percent(least.value)}"], "muted", side="below"),
-        ]
-    marks = {float(np.log10(n)): str(n) for n in curve if n in SIZES or n == max(curve)}
-    axes = [Axis("points a class", left, right, marks), Axis("error (%)", 0, 1.05 * highest or 1)]
-    return Panel(axes, layers, title="Mean ± sd of the error")
+def _sizes_axis(sizes: tuple[int, ...], size: int) -> Axis:
+    left, right = math.log10(min(*sizes, size)) - 0.08, math.log10(sizes[-1]) + 0.08
+    return Axis("points a class", left, right, {math.log10(n): str(n) for n in sizes})
 
 
-def _table(columns: dict[int, dict[Model, Trials]]) -> Table:
+def _table(curves: dict[Model, Curve], sizes: list[int]) -> Table:
     rows = [
-        [spec.short_title, *(with_spread(each[spec].errors) for each in columns.values())]
-        for spec in columns[min(columns)]
+        [spec.short_title, *(with_spread(curve[n].errors) for n in sizes)] for spec, curve in curves.items()
     ]
-    return Table(f"Mean ± sd over {DRAWS} draws", ["Points", *map(str, columns)], rows)
+    return Table(f"Mean ± sd over {DRAWS} draws", ["Points", *map(str, sizes)], rows)
 
 
 def _entries_formula(data: Data) -> Formula:
-    D, C = data.dimensions, data.n_classes
+    D, C = len(data.sample.number_names), data.n_classes
     each = D * (D + 1) // 2
     shared = rf"\text{{shared: }}& \tfrac12 D(D+1) = {each}"
     own = rf"\text{{per class: }}& C \cdot {each} = {C * each}"

@@ -279,7 +279,7 @@ def _standardising(data: Data) -> list[Button]:
     """A table has the option. Drawn points are replaced, which Undo takes back."""
     changes: dict[str, Any] = {"view.rate": None, "window": None}
     rows = data.sample
-    if isinstance(data.source, Columns) and not getattr(data.source, "standardise", True):
+    if isinstance(data.source, Columns) and not data.source.standardise:
         return [Button("Standardise the features", {"data.standardise": True, **changes})]
     if isinstance(data.source, Drawn) and len(rows) <= MOST_REFITTED:
         positions = Standardiser().fit(rows.X).transform(rows.X).round(6).tolist()

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression
@@ -9,6 +10,7 @@ from sklearn.naive_bayes import GaussianNB
 from classifiers.analysis.validation import stratified_folds
 from explorer.evaluation.budget import reporting_to
 from explorer.evaluation.evaluation import Evaluation
+from explorer.evaluation.upload import first_look, open_upload
 from explorer.picture.layers import Curves
 from explorer.scene.models import CATALOGUE, Gaussian, Logistic
 from explorer.scene.sources import Sampled, built_in
@@ -185,6 +187,29 @@ def test_a_covariance_for_each_class_needs_many_points(name, lda, qda, within):
 def test_with_unequal_covariances_the_learning_curves_cross():
     assert "LDA makes the fewest" in picture_of(example("sample-size", "Unequal Σ", view__size=4)).sentence
     assert "QDA makes the fewest" in picture_of(example("sample-size", "Unequal Σ")).sentence
+
+
+def test_a_projection_of_noise_is_learnt_inside_each_fold_and_draw():
+    table = pd.DataFrame(np.random.RandomState(0).randn(80, 40)).add_prefix("x").assign(label=["a", "b"] * 40)
+    upload = open_upload(table.to_csv(index=False).encode(), "noise.csv")
+    data = first_look(upload).replaced(features=tuple(table.columns[:-1]), projection=1)
+    compared, learnt = (
+        draw(Evaluation(example(view, data=data, models=(Gaussian(),)), upload))
+        for view in ("compare", "sample-size")
+    )
+    assert compared.models[0].train_error < 0.1
+    assert value(compared.headline["Lowest CV error"]) == pytest.approx(50, abs=15)
+    means = [float(cell.partition("±")[0]) for cell in learnt.tables[0].rows[0][1:]]
+    assert means == pytest.approx([50] * len(means), abs=6)
+
+
+@pytest.mark.parametrize(
+    ("features", "errors", "parameters"), [(2, (16, 17), ("8", "11")), (30, (24, 42), ("526", "991"))]
+)
+def test_useless_features_punish_the_model_with_most_parameters(features, errors, parameters):
+    facts = picture_of(example("dimensions", view__features=features)).facts
+    assert [value(facts[f"{name}_error"]) for name in ("lda", "qda")] == pytest.approx(errors, abs=2)
+    assert (facts["lda_parameters"], facts["qda_parameters"]) == parameters
 
 
 def test_draws_keep_the_balance_of_the_classes():

@@ -131,6 +131,13 @@ def test_scales_are_blamed_only_where_they_are_the_cause():
         assert "scales" not in picture_of(scene).sentence
 
 
+def test_a_table_is_standardised_in_one_click():
+    before = example("descent", data=PENGUINS, view__step=200)
+    slow, quick = (picture_of(each).facts for each in (before, pressed(before, "Standardise")))
+    assert slow["lowest"] == quick["lowest"]
+    assert float(quick["loss"]) < 1.1 * float(quick["lowest"]) < float(slow["loss"]) / 3
+
+
 def test_drawn_points_are_standardised_in_one_click():
     hours = drawn(*zip((0, 0, 1, 0, 1, 1), [(10,), (20,), (30,), (40,), (50,), (60,)], strict=True))
     before = example("descent", view__step=200).replaced(**hours)
