@@ -151,7 +151,7 @@ class _Writer:
 
 def _is_among(rows: Sample, others: Sample) -> np.ndarray:
     """Which of `rows` are in `others`, whose ids are sorted, with the same position and class."""
-    if not len(others):
+    if not len(others) or rows.dimensions != others.dimensions:
         return np.zeros(len(rows), bool)
     twins = others.take(np.minimum(np.searchsorted(others.ids, rows.ids), len(others) - 1))
     is_same_class = np.take(twins.styles, twins.y) == np.take(rows.styles, rows.y)

@@ -29,7 +29,7 @@ from .lineup import fact_name, fit_each, known_bayes_error, lineup, look_of, mod
 from .scores import verdict
 
 DRAWS = 20
-COUNTS = (5, 10, 20, 30, 40)  # of features, at which the curves are measured
+COUNTS = (5, 10, 20, 30)  # of features, at which the curves are measured
 
 
 class Dimensions(View):
@@ -41,7 +41,7 @@ class Dimensions(View):
 
     features: Annotated[
         int, Knob("Features D", "The data's own, and then columns of pure noise.", 1, COUNTS[-1], 1)
-    ] = 30
+    ] = 20
     size: Annotated[int, Knob("Points a class", "On average, in each draw.", FEWEST, 400, 1)] = 40
     seed: Seed = 0
 

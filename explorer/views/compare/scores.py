@@ -14,6 +14,7 @@ from explorer.evaluation.data import Data
 from explorer.evaluation.fitted import Fitted, with_probabilities
 from explorer.evaluation.pipeline import pipeline
 from explorer.evaluation.sample import Floats
+from explorer.picture.formulas import fixed, percent
 from explorer.scene.model import Model
 
 from .lineup import listed
@@ -58,7 +59,7 @@ def loss_of(data: Data, fitted: Fitted) -> float | None:
 
 def with_spread(errors: Floats) -> str:
     """The mean and standard deviation, with no space at which a narrow cell could break."""
-    return f"{100 * errors.mean():.1f}±{errors.std(ddof=1):.1%}"
+    return f"{fixed(100 * errors.mean(), 1)}±{percent(errors.std(ddof=1))}"
 
 
 def verdict(errors: dict[Model, Floats], judged: int, overlap: float = 0.0) -> str:

@@ -8,7 +8,7 @@ from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.plot import Plot
 from explorer.picture.drawing import boundary_layers, data_points, space_panel
-from explorer.picture.formulas import percent, plain, with_precision
+from explorer.picture.formulas import fixed, percent, plain, with_precision
 from explorer.picture.layers import Field, Layer
 from explorer.picture.model_picture import decision_panel
 from explorer.picture.picture import Formula, Panel, Picture, Table
@@ -75,7 +75,7 @@ class SideBySide(View):
             [_overlay(evaluation.plot, fits, failures)]
             if self.overlaid
             else _panels(evaluation, fits, failures),
-            headline={"Lowest CV error": PENDING},
+            headline={"Lowest cross-validated error": PENDING},
             sentence="Cross-validation follows when you let go.",
             formulas=[_definition(folds, None)],
             tables=[_table(data, fits, validated)],
@@ -85,13 +85,13 @@ class SideBySide(View):
         )
         if folds and folds.errors:
             best = min(folds.errors, key=lambda spec: folds.errors[spec].mean())
-            picture.headline["Lowest CV error"] = percent(folds.errors[best].mean())
+            picture.headline["Lowest cross-validated error"] = percent(folds.errors[best].mean())
             picture.sentence = verdict(folds.errors, folds.rows, overlap=1 / (len(folds.errors[best]) - 1))
             picture.formulas = [_definition(folds, best)]
             if folds.rows < len(data.train):
                 picture.notes.append(f"Cross-validation uses a sample of {folds.rows:,} training rows.")
         elif folds:
-            picture.headline["Lowest CV error"] = percent(None)
+            picture.headline["Lowest cross-validated error"] = percent(None)
             picture.sentence = "These points cannot be cross-validated, so no model can be called better."
         if least := known_bayes_error(data):
             picture.headline["Bayes error"] = picture.facts["bayes_error"] = with_precision(least)
@@ -151,11 +151,12 @@ def _table(data: Data, fits: dict[Model, Fitted], validated: dict[Model, str]) -
             percent(fitted.train_error),
             percent(fitted.test_error),
             validated[spec],
-            "–" if loss is None else f"{loss:.3f}" if loss < 10 else plain(loss, 3),
+            "–" if loss is None else fixed(loss) if loss < 10 else plain(loss, 3),
         ]
         for (spec, fitted), loss in zip(fits.items(), losses, strict=True)
     ]
-    caption = f"Errors, and log loss on the {'test' if len(data.test) else 'training'} points"
+    judged = "test" if len(data.test) else "training"
+    caption = f"Errors (CV is cross-validated), and log loss on the {judged} points"
     return Table(caption, ["", "Train", "Test", "CV ± sd", "Loss"], rows)
 
 

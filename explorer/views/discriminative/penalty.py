@@ -127,7 +127,7 @@ class Penalty(View):
         if self.chart == "errors" and tested is not None:
             return _lowest_test_error(tested)
         if not spec.strength:
-            return "The classes overlap, so the optimum is finite even with no penalty."
+            return "This model cannot split off any points, so the optimum is finite with no penalty."
         if self.chart == "prior":
             return (
                 "Up to a constant, the penalty is −ln of the prior and the loss is −ln of the likelihood. "

@@ -139,7 +139,7 @@ def _one_hot_loss(data: Data, fitted: Fitted, losses: Floats) -> Formula:
     """The sum, and its largest term written out."""
     worst = int(losses.argmax())
     label, probabilities = data.train.y[worst], fitted.posterior(data.train.X[[worst]])[0]
-    terms = [rf"{int(c == label)}\ln({number(p, 2)})" for c, p in enumerate(probabilities)]
+    terms = [rf"{int(c == label)}\ln({number(p, 3)})" for c, p in enumerate(probabilities)]
     written = " + ".join(terms if len(terms) <= MOST_LISTED else [terms[label]])
     return Formula(
         lines(

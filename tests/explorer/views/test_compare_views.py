@@ -198,7 +198,7 @@ def test_a_projection_of_noise_is_learnt_inside_each_fold_and_draw():
         for view in ("compare", "sample-size")
     )
     assert compared.models[0].train_error < 0.1
-    assert value(compared.headline["Lowest CV error"]) == pytest.approx(50, abs=15)
+    assert value(compared.headline["Lowest cross-validated error"]) == pytest.approx(50, abs=15)
     means = [float(cell.partition("±")[0]) for cell in learnt.tables[0].rows[0][1:]]
     assert means == pytest.approx([50] * len(means), abs=6)
 
@@ -207,9 +207,10 @@ def test_a_projection_of_noise_is_learnt_inside_each_fold_and_draw():
     ("features", "errors", "parameters"), [(2, (16, 17), ("8", "11")), (30, (24, 42), ("526", "991"))]
 )
 def test_useless_features_punish_the_model_with_most_parameters(features, errors, parameters):
-    facts = picture_of(example("dimensions", view__features=features)).facts
-    assert [value(facts[f"{name}_error"]) for name in ("lda", "qda")] == pytest.approx(errors, abs=2)
-    assert (facts["lda_parameters"], facts["qda_parameters"]) == parameters
+    runs = [picture_of(example("dimensions", view__features=features, view__seed=k)).facts for k in range(3)]
+    means = [np.mean([value(facts[f"{name}_error"]) for facts in runs]) for name in ("lda", "qda")]
+    assert means == pytest.approx(errors, abs=1.5)
+    assert (runs[0]["lda_parameters"], runs[0]["qda_parameters"]) == parameters
 
 
 def test_draws_keep_the_balance_of_the_classes():
