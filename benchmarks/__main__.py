@@ -6,7 +6,7 @@ import time
 import traceback
 from collections.abc import Callable
 
-from benchmarks import capacity, fits, interaction, load, memory, reading, views, visits
+from benchmarks import capacity, exporting, fits, interaction, load, memory, reading, views, visits
 from benchmarks.report import machine, section, with_results
 from tests.browser.driver import ROOT
 
@@ -20,6 +20,7 @@ BENCHMARKS: dict[str, tuple[str, Callable[[bool], str]]] = {
     "views": ("Every view after a moved point", views.run),
     "fits": ("Fits beside scikit-learn", lambda _: f"{fits.run()}\n\n{FIT_TARGET}"),
     "reading": ("Reading a file", lambda _: reading.run()),
+    "exporting": ("Exporting a large table", exporting.run),
     "load": ("A class on one process", load.run),
     "memory": ("Memory", memory.run),
     "capacity": ("Visitors held, and sizing", capacity.run),

@@ -17,11 +17,14 @@ from .separators import COMMENT, filled, guess_separator, split_line, split_line
 from .table import Table
 
 _LINE = re.compile(r"\S.*")
+# Excel's separator line, a code fence, or a title: words and then an empty line.
+_PREAMBLE = re.compile(r"\A(?:sep=.\n|```\w*\n|(?:[^\W\d].* .*\n){1,3}\n(?=.+\n.))|```\s*\Z")
 _JUDGED_CHARACTERS = 20_000
 
 
 def single_column(text: str, header: bool | None) -> Table | None:
     """The table of a file with one value on each line, or with one line of values. None for other files."""
+    text = _PREAMBLE.sub("", text)
     head = [line for line in _LINE.findall(text, 0, _JUDGED_CHARACTERS) if not COMMENT.match(line)]
     separator = guess_separator(head)
     rows = [filled(row) for row in split_lines(head, separator)]

@@ -238,8 +238,11 @@ NUMBERS = [0, 1, 1] * 4
         (" ".join(map(str, NUMBERS)), NUMBERS),
         (",".join(KINDS), KINDS),
         ("Iris setosa\nIris virginica\n" * 6, ["Iris setosa", "Iris virginica"] * 6),
+        (f"Kinds of flower\nMeasured in May\n\n{csv(kind=KINDS)}", KINDS),
+        (f"sep=,\n{csv(kind=KINDS)}", KINDS),
+        (f"```csv\n{csv(kind=KINDS)}```\n", KINDS),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_labels_in_a_second_file_are_joined_in_either_order(labels, expected):
     for first, second in ((FEATURES, labels), (labels, FEATURES)):

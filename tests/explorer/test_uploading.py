@@ -1,15 +1,19 @@
-"""Two files, a flag for the split, and scene files from before the reader's second edition."""
+"""Two files, a flag for the split, the reader's editions, and the export of a long table."""
 
+import io
 import json
 
+import pandas as pd
 import pytest
 
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.upload import Reading, first_look, open_upload
+from explorer.formats import export
 from explorer.formats.links import read_scene_file, write_scene_file
 from explorer.session.operating import operate
 from explorer.session.uploading import offer_files, offer_labels, read_offered_file
 from explorer.session.visit import Visit
+from explorer.views.render import draw
 from tests.explorer.checks import example
 from tests.explorer.exports import check_exports
 from tests.explorer.test_controls import offered
@@ -78,3 +82,17 @@ def test_a_scene_file_that_names_no_edition_is_read_by_the_first_and_stays_so():
         scene, upload, _ = read_scene_file(content)
         assert Evaluation(scene, upload).data.sample.classes == ("'a'", "'b'")
         content = write_scene_file(scene, upload, None)
+
+
+def test_a_long_csv_is_the_same_in_pieces_and_is_refused_past_the_limit(monkeypatch):
+    lines = (b"%d.5,%d.25,%d\n" % (at % 97, at % 89, at % 3) for at in range(6_000))
+    picture = draw(opened(("long.csv", b"u,v,kind\n" + b"".join(lines))).evaluation())
+    whole = export.predictions_csv(picture)
+    monkeypatch.setattr(export, "_CELLS_AT_ONCE", 5_000)
+    monkeypatch.setattr(export, "MAX_CSV_BYTES", int(1.05 * len(whole)))
+    pd.testing.assert_frame_equal(
+        *(pd.read_csv(io.BytesIO(each)) for each in (whole, export.predictions_csv(picture)))
+    )
+    monkeypatch.setattr(export, "MAX_CSV_BYTES", int(0.95 * len(whole)))
+    with pytest.raises(ValueError, match="The CSV would take"):
+        export.predictions_csv(picture)

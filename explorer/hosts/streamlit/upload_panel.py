@@ -123,5 +123,5 @@ def _reading_options(visit: Visit, file: PendingUpload, table: Table | None) -> 
 def _preview(table: PlainTable) -> None:
     corner = {name: table.values(name, PREVIEW_ROWS) for name in table.column_names[:PREVIEW_COLUMNS]}
     st.dataframe(corner, hide_index=True, height=270)
-    if notes := [*table.notes, *filter(None, map(table.why_not_numeric, table.column_names))]:
-        remark("\n".join(notes), "reading")
+    if table.notes:
+        remark("\n".join(table.notes), "reading")
