@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from explorer.picture.formulas import rounded
 from explorer.scene.settings import Settings
 
 Value = str | float | bool | None
@@ -39,4 +40,6 @@ def control_for(settings: Settings, path: str, key: str = "") -> Control:
         return Control(key, "switch", knob.label, value, help=knob.help)
     assert knob.low is not None and knob.high is not None
     within = type(value)(min(max(value, knob.low), knob.high))  # a derived setting may lie beyond its knob
+    if isinstance(within, float):
+        within = rounded(within, 6)  # it may have been calculated
     return Control(key, "number", knob.label, within, (), knob.help, knob.low, knob.high, knob.step)

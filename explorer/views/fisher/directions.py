@@ -17,7 +17,7 @@ from .projection_line import fisher_fit
 from .relatives import relatives_picture
 from .rivals import rivals_picture
 
-CHOICES = {"rivals": "Against PCA and the means", "relatives": "Against LDA and least squares"}
+CHOICES = {"rivals": "PCA and the means", "relatives": "LDA and least squares"}
 
 
 class Directions(View):
@@ -54,7 +54,7 @@ class Directions(View):
         picture = (rivals_picture if self.against == "rivals" else relatives_picture)(evaluation, fisher)
         picture.notes += fitted.notes
         picture.buttons = [
-            Button(label, {"view.against": choice}, selected=choice == self.against)
+            Button(label, {"view.against": choice}, choice == self.against, "Compare Fisher with")
             for choice, label in CHOICES.items()
         ]
         if evaluation.data.source.is_gaussian:

@@ -12,7 +12,7 @@ from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.refusals import CannotShow, Offer
 from explorer.evaluation.sample import Floats
-from explorer.picture.formulas import counted, number, percent, shortened
+from explorer.picture.formulas import counted, fixed, number, percent, shortened
 from explorer.picture.layers import Curves, Labels, Layer
 from explorer.picture.model_picture import decision_panel, errors
 from explorer.picture.picture import Axis, Button, Formula, Panel, Picture, Table
@@ -51,13 +51,18 @@ class Projection(View):
         rows, kept = data.rows, data.dimensions
         fisher = _on_all_columns(data)
         values = fisher.eigenvalues_
-        shares = values / (values.sum() or 1)
-        held = f"{shares[:kept].sum():.2%}"
+        if not values.any():
+            raise CannotShow(
+                "The classes have the same mean in these columns, so no direction parts them. "
+                "Choose other “Features”."
+            )
+        shares = values / values.sum()
+        held = percent(shares[:kept].sum(), 2)
         fitted, weights = evaluation.fit(), standardised_weights(fisher)[:kept]
         edits = ["Edits change the classifier, but not the directions."] if data.edits else []
         return Picture(
             [decision_panel(evaluation.plot, fitted), _shares_panel(shares, kept)],
-            headline={"Share kept": held, **errors(fitted)},
+            headline={"Separation kept": held, **errors(fitted)},
             sentence=(
                 f"{len(rows.classes)} classes give at most {counted(len(rows.classes) - 1, 'direction')}. "
                 f"{fitted.spec.title} works on the best {kept}, from {counted(rows.dimensions, 'column')}."
@@ -77,8 +82,8 @@ class Projection(View):
                 "classes": str(len(rows.classes)),
                 "directions": str(len(values)),
                 "kept": held,
-                "first_share": f"{shares[0]:.2%}",
-                "other_shares": f"{shares[1:].sum():.2%}",
+                "first_share": percent(shares[0], 2),
+                "other_shares": percent(shares[1:].sum(), 2),
                 "heaviest": rows.features[np.abs(weights[0]).argmax()],
                 "train_error": percent(fitted.train_error),
                 "test_error": percent(fitted.test_error),
@@ -118,14 +123,13 @@ def _check_projected(data: Data) -> None:
 
 def _buttons(data: Data, directions: int) -> list[Button]:
     columns = data.numeric_columns
-    takes_all = Button(
-        "All columns", {"data.features": columns}, selected=data.rows.dimensions == len(columns)
-    )
+    takes_all = Button(f"Use all {len(columns)} numeric columns", {"data.features": columns})
     sizes = [
-        Button(f"{size}D", {"data.projection": size}, selected=size == data.dimensions)
+        Button(f"{size}D", {"data.projection": size}, size == data.dimensions, "Project to")
         for size in range(1, min(directions, 3) + 1)
     ]
-    return [*sizes, takes_all, *(Button(f"→ {page}", {"open": view}) for page, view in HANDOVERS.items())]
+    pages = [Button(page, {"open": view}, group="Take these points to") for page, view in HANDOVERS.items()]
+    return [*sizes, *([takes_all] if data.rows.dimensions < len(columns) else []), *pages]
 
 
 def _shares_panel(shares: Floats, kept: int) -> Panel:
@@ -134,7 +138,7 @@ def _shares_panel(shares: Floats, kept: int) -> Panel:
         [(k - 0.35, 0), (k - 0.35, top), (k + 0.35, top), (k + 0.35, 0)]
         for k, top in zip(places, percents, strict=True)
     ]
-    written = [f"{share:.2%}" if len(shares) <= 3 else f"{share:.0%}" for share in shares[:3]]
+    written = [percent(share, 2 if len(shares) <= 3 else 0) for share in shares[:3]]
     layers: list[Layer] = [
         Curves(bars[:kept], "accent", width=1.5, fill=0.6),
         Curves(bars[kept:], "muted", width=1.5, dash="dot"),
@@ -150,7 +154,7 @@ def _weights_table(features: tuple[str, ...], weights: Floats) -> Table:
     rows = [
         [
             shortened(features[column], LONGEST_NAME),
-            *(f"{weight:+.2f}".replace("-", "−") for weight in weights[:, column]),
+            *(fixed(weight, 2, signed=True) for weight in weights[:, column]),
         ]
         for column in list(ranked)[:LISTED_COLUMNS]
     ]

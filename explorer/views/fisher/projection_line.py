@@ -164,12 +164,16 @@ def roomy_panel(plot: Plot, layers: list[Layer]) -> Panel:
 def scale_notes(data: Data) -> list[str]:
     if data.sample.same_units:
         return []
-    return ["The axes have different scales. Angles are as on screen; w is in the data's units."]
+    return [
+        "The axes have different scales. "
+        "An arrow points where its wᵀx grows fastest on screen, and angles are as drawn. "
+        "w is in the data's units."
+    ]
 
 
 def _mean_marks(data: Data, feet: Floats, tops: Floats) -> list[Layer]:
     layers: list[Layer] = []
-    for index, (style, foot, top) in enumerate(zip(data.sample.styles, feet, tops, strict=True)):
+    for index, (symbol, foot, top) in enumerate(zip(data.sample.symbols, feet, tops, strict=True)):
         layers.append(Curves([[foot, top]], index, width=2, dash="dot"))
-        layers.append(Labels([top], [f"m{style}".translate(SUBSCRIPTS)], index, side="center"))
+        layers.append(Labels([top], [f"m{symbol}".translate(SUBSCRIPTS)], index, side="center"))
     return layers

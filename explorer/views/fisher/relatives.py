@@ -43,7 +43,7 @@ def relatives_picture(evaluation: Evaluation, fisher: FisherDiscriminant) -> Pic
         weights, bias = polynomial_scores(model).difference(1, 0).expanded()[1:]
         size = float(np.linalg.norm(weights))
         headings.append(screen.heading(weights))
-        thresholds[name] = float(cleaned(-bias / size, moments.means))
+        thresholds[name] = float(cleaned(-bias / size, 100 * moments.means))
         rows.append([name, plain(size, 3), plain(thresholds[name], digits - 1)])
         boundaries += boundary_layers(
             plot, model, color, name=name, dash=dash, width=width, opacity=0.35 if width > 5 else 1
@@ -53,11 +53,14 @@ def relatives_picture(evaluation: Evaluation, fisher: FisherDiscriminant) -> Pic
 
     apart = f"{max(degrees_between(u, v) for u, v in combinations(headings, 2)):.1f}°"
     ratio = moments.counts[1] / moments.counts[0]
+    ours, theirs = (plain(thresholds[name], digits - 1) for name in ("Fisher", "Least squares"))
     where = (
-        "the same threshold too" if ratio == 1 else "its threshold elsewhere, as the classes differ in size"
+        f"All three cut at t = {ours}"
+        if ours == theirs
+        else f"LDA cuts at t = {ours}, and least squares at {theirs}"
     )
     variance = w @ fisher.invertible_within_ @ w / len(data.train)
-    (m0, m1), (a, b) = moments.means, (f"_{{{style}}}" for style in data.sample.styles)
+    (m0, m1), (a, b) = moments.means, (f"_{{{symbol}}}" for symbol in data.sample.symbols)
     rule = lines(
         rf"t &= \frac{{m{a} + m{b}}}{{2}} - \frac{{s^2}}{{m{b} - m{a}}} \ln\frac{{n{b}}}{{n{a}}}",
         rf"&= {number(float(cleaned((m0 + m1) / 2, moments.means)), digits - 1)}"
@@ -67,12 +70,12 @@ def relatives_picture(evaluation: Evaluation, fisher: FisherDiscriminant) -> Pic
     return Picture(
         [space_panel(plot, [*boundaries, *data_points(data, size=7, opacity=0.6), *arrows])],
         headline={"Directions differ by": apart, "Threshold t": plain(thresholds["Fisher"], digits - 1)},
-        sentence=f"The three directions are {apart} apart. Least squares has {where}.",
+        sentence=f"The three directions are {apart} apart. {where}.",
         formulas=[
             Formula(rf"w \propto S_W^{{-1}}(\mu{b} - \mu{a}) \propto {vector(cleaned(w), 3)}"),
             Formula(rule, f"Fisher borrows LDA's rule: decide {data.sample.classes[1]} if wᵀx > t."),
         ],
-        tables=[Table("", ["", "Length of weights", "t"], rows)],
+        tables=[Table("", ["", "Length of weights", "Threshold t"], rows)],
         notes=[TWO_MEANINGS, *scale_notes(data)],
         models=list(fits.values()),
         facts={

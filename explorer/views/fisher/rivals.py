@@ -13,10 +13,9 @@ from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.sample import Floats
 from explorer.picture.drawing import data_points, space_panel
-from explorer.picture.formulas import lines, percent, plain, vector
+from explorer.picture.formulas import class_symbol, lines, percent, plain, vector
 from explorer.picture.layers import Color, Curves, Labels, Layer
 from explorer.picture.picture import Axis, Formula, Panel, Picture, Table
-from explorer.scene.sources import Sampled
 
 from .projection_line import Screen, classifier_along, histograms, scale_notes
 from .working import cleaned, score
@@ -26,6 +25,11 @@ ARROWS: dict[str, tuple[Color, float]] = {
     "PCA": ("third", 1.0),
     "Fisher": ("accent", 0.75),
     "Means": ("ink", 0.5),
+}
+JUDGED_ON = {
+    "training": "on the training points",
+    "test": "on the test points",
+    "true": "on endless new points",
 }
 DEVIATIONS = np.linspace(-3.2, 3.2, 33)
 
@@ -65,12 +69,12 @@ def rivals_picture(evaluation: Evaluation, fisher: FisherDiscriminant) -> Pictur
         [space_panel(evaluation.plot, layers), _histograms_panel(data, directions, judged)],
         headline={f"{name} error": error for name, error in judged.items()},
         sentence=(
-            f"PCA ignores the labels, and is {apart['PCA']} from Fisher's direction. The line of the means "
-            f"ignores the spread, and is {apart['Means']} from it."
+            f"PCA ignores the labels, and is {apart['PCA']} from Fisher's direction. The means' direction "
+            f"ignores the spread, and is {apart['Means']} from it. The errors are {JUDGED_ON[kinds[-1]]}."
         ),
         formulas=[_definitions(data, directions)],
         tables=[Table("Errors of LDA along each direction", ["", "J", *map(str.capitalize, kinds)], rows)],
-        notes=scale_notes(data),
+        notes=[*_no_widest_direction(data), *scale_notes(data)],
         models=[rival.fitted for rival in rivals.values()],
         facts={
             **{f"{name.lower()}_error": error for name, error in judged.items()},
@@ -93,6 +97,12 @@ def _histograms_panel(data: Data, directions: dict[str, Floats], errors: dict[st
         layers.append(Labels([(DEVIATIONS[0], row + 0.85)], [label], ARROWS[name][0], side="right"))
     across = Axis("projection, in standard deviations", DEVIATIONS[0], DEVIATIONS[-1])
     return Panel([across, Axis("", 0, 3, dict.fromkeys(range(3), ""))], layers)
+
+
+def _no_widest_direction(data: Data) -> list[str]:
+    *_, second, first = np.linalg.eigvalsh(np.cov(data.train.X.T))
+    is_tied = second > (1 - 1e-9) * first
+    return ["The points spread equally in many directions, so PCA's choice is arbitrary."] if is_tied else []
 
 
 def _degrees_apart(u: Floats, v: Floats) -> str:
@@ -119,8 +129,7 @@ def _rivals(data: Data, fisher: FisherDiscriminant) -> dict[str, Rival]:
 
 def _true_error(data: Data, w: Floats) -> float | None:
     """In the projection, where it is exact for any number of classes."""
-    truth, source = data.truth, data.source
-    if truth is None or (isinstance(source, Sampled) and source.label_noise):
+    if (truth := data.pure_truth) is None:
         return None
     variances = np.reshape(w @ truth.covariances_ @ w, (-1, 1, 1))
     along = GaussianClassifier.from_parameters(truth.means_ @ w[:, None], variances, truth.priors_)
@@ -128,15 +137,14 @@ def _true_error(data: Data, w: Floats) -> float | None:
 
 
 def _definitions(data: Data, directions: dict[str, Floats]) -> Formula:
-    a, b = data.sample.styles[:2]
-    gap = rf"\mu_{{{b}}} - \mu_{{{a}}}"
+    gap = " - ".join(class_symbol(data.sample, c, r"\mu") for c in (1, 0))
     names = (
         [r"\arg\max w^\top S_T w", gap, f"S_W^{{-1}}({gap})"]
         if data.n_classes == 2
         else [r"\arg\max w^\top S_T w", r"\arg\max w^\top S_B w", r"\arg\max J(w)"]
     )
     rows = (
-        rf"{name} &\propto {vector(cleaned(w), 2)}"
+        rf"{name} &\propto {vector(cleaned(w), 3)}"
         for name, w in zip(names, directions.values(), strict=True)
     )
     return Formula(lines(*rows), "The three directions; T is for total scatter")

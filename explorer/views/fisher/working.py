@@ -8,7 +8,7 @@ from classifiers.analysis.projection import Projected
 from explorer.evaluation.data import Data
 from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats
-from explorer.picture.formulas import digits_for, lines, matrix, number, plain, vector
+from explorer.picture.formulas import class_symbol, digits_for, lines, matrix, number, plain, vector
 from explorer.picture.picture import Formula, Table
 
 MOST_TABLE_ROWS = 4
@@ -26,9 +26,10 @@ def score(fisher: FisherDiscriminant, w: Floats) -> float:
 
 
 def moments_table(plot: Plot, moments: Projected) -> Table:
-    digits, means = digits_for(plot.window) - 1, cleaned(moments.means, np.sqrt(moments.variances))
-    columns = zip(plot.data.sample.classes, moments.counts, means, moments.variances, strict=True)
-    rows = [[name, f"{n:,}", plain(mean, digits), plain(variance, 3)] for name, n, mean, variance in columns]
+    digits, means = digits_for(plot.window), cleaned(moments.means, 100 * np.sqrt(moments.variances))
+    variances = cleaned(moments.variances, np.ptp(moments.means) ** 2 + moments.variances)
+    columns = zip(plot.data.sample.classes, moments.counts, means, variances, strict=True)
+    rows = [[name, f"{n:,}", plain(mean, digits), plain(variance)] for name, n, mean, variance in columns]
     caption = f"The first {MOST_TABLE_ROWS} of {len(rows)} classes" if len(rows) > MOST_TABLE_ROWS else ""
     return Table(caption, ["Along w", "n", "mean m", "variance s²"], rows[:MOST_TABLE_ROWS])
 
@@ -39,14 +40,13 @@ def criterion_formula(data: Data, fisher: FisherDiscriminant, w: Floats, moments
     if data.n_classes > 2:
         symbols = rf"\frac{{\sum_c n_c (m_c - m)^2}}{{\sum_c n_c s_c^2{widening}}}"
         return Formula(rf"J = {symbols} = \frac{{{number(J * within)}}}{{{number(within)}}}")
-    a, b = (f"_{{{style}}}" for style in data.sample.styles)
-    sums = " + ".join(
-        rf"{n} \cdot {number(s, 3)}" for n, s in zip(moments.counts, moments.variances, strict=True)
-    )
+    (m0, m1), (n0, n1), (s0, s1) = ([class_symbol(data.sample, c, x) for c in (0, 1)] for x in "mns")
+    variances = cleaned(moments.variances, np.ptp(moments.means) ** 2 + moments.variances)
+    sums = " + ".join(rf"{n} \cdot {number(s)}" for n, s in zip(moments.counts, variances, strict=True))
     return Formula(
         lines(
-            rf"J &= \frac{{(m{b} - m{a})^2}}{{n{a} s{a}^2 + n{b} s{b}^2{widening}}}",
-            rf"&= \frac{{({number((J * within) ** 0.5, 3)})^2}}{{{sums}{widening}}} = {number(J)}",
+            rf"J &= \frac{{({m1} - {m0})^2}}{{{n0} {s0}^2 + {n1} {s1}^2{widening}}}",
+            rf"&= \frac{{({number((J * within) ** 0.5)})^2}}{{{sums}{widening}}} = {number(J)}",
         )
     )
 

@@ -7,12 +7,12 @@ from classifiers import GaussianBumps, WithBasis, is_separable
 from explorer.evaluation.cache import cached
 from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
-from explorer.evaluation.fitted import Fitted, polynomial_scores
+from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.fitting import fit
 from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats
 from explorer.picture.drawing import position_sliders, probe_handle
-from explorer.picture.formulas import counted, lines, number, percent, weighted_sum
+from explorer.picture.formulas import boundary_formulas, counted, lines, number, percent
 from explorer.picture.layers import Layer, Points
 from explorer.picture.model_picture import decision_panel
 from explorer.picture.picture import Formula, Panel, Picture, Slider
@@ -75,7 +75,7 @@ class Basis(View):
             [inputs, feature_panel(data, fitted, space, probe)],
             headline={"Correct on x": facts["before"], "Correct on φ(x)": facts["after"]},
             sentence=_sentence(data, fitted, space),
-            formulas=_formulas(data, space, probe),
+            formulas=_formulas(plot, fitted, space, probe),
             sliders=_sliders(evaluation)
             + (position_sliders(plot, "view.probe", probe) if len(probe) == 3 else []),
             # The sentence says more exactly what a note on a spent budget would.
@@ -126,7 +126,7 @@ def _sentence(data: Data, fitted: Fitted, space: FeatureSpace) -> str:
     return f"{opening}, and gets {counted(mistakes, 'point')} wrong.{verdict[_is_separable(data, fitted)]}"
 
 
-def _formulas(data: Data, space: FeatureSpace, probe: Floats) -> list[Formula]:
+def _formulas(plot: Plot, fitted: Fitted, space: FeatureSpace, probe: Floats) -> list[Formula]:
     """The probe's features and, if it fits on one line, the boundary's equation in them."""
     is_short = len(space.names) <= MOST_LISTED
 
@@ -134,13 +134,12 @@ def _formulas(data: Data, space: FeatureSpace, probe: Floats) -> list[Formula]:
         return "(" + r",\ ".join(entries if is_short else [*entries[:3], r"\dots"]) + ")"
 
     names, values = listed(space.names), listed([number(value, 3) for value in space.phi(probe[None])[0]])
-    if not (is_short and space.is_flat and data.n_classes == 2):
+    if not (is_short and space.is_flat and plot.data.n_classes == 2):
         return [Formula(lines(rf"\phi(x) &= {names}", f"&= {values}"), "At the probe")]
-    _, w, bias = polynomial_scores(space.model).difference(1, 0).expanded()
-    terms = weighted_sum([*zip(w, space.names, strict=True), (bias, "")]).replace(ROW_BREAK, "")
+    (equation,) = boundary_formulas(fitted, plot.window)
     return [
         Formula(rf"\phi(x) = {names} = {values}", "At the probe"),
-        Formula(f"{terms} = 0", f"The boundary. The positive side is {data.sample.classes[1]}."),
+        replace(equation, latex=equation.latex.replace(ROW_BREAK, "")),
     ]
 
 

@@ -10,6 +10,7 @@ from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats, Mask
 from explorer.picture.drawing import along_axis, boundary_layers, data_points, field_grid, space_panel
+from explorer.picture.fields import score_field
 from explorer.picture.layers import Field, Labels, Layer
 from explorer.picture.picture import Panel
 
@@ -47,8 +48,9 @@ def regions(plot: Plot, model: Classifier) -> list[Layer]:
     if plot.data.dimensions == 3:
         return []
     grid = cell_centres(plot)
-    winners = model.predict(grid.reshape(-1, plot.data.dimensions)).reshape(grid.shape[:2])
-    return [Field(winners, np.full(winners.shape, REGION_STRENGTH))]
+    points, shape = grid.reshape(-1, plot.data.dimensions), grid.shape[:2]
+    readout = score_field(model.class_scores(points).T.reshape(-1, *shape)).readout
+    return [Field(model.predict(points).reshape(shape), np.full(shape, REGION_STRENGTH), readout=readout)]
 
 
 def hard_panel(

@@ -18,7 +18,7 @@ from explorer.evaluation.plot import Plot
 from explorer.evaluation.refusals import CannotShow, Offer
 from explorer.evaluation.sample import Indices
 from explorer.picture.drawing import data_points, piece_layers, position_sliders, probe_handle, space_panel
-from explorer.picture.formulas import counted, lines, percent
+from explorer.picture.formulas import counted, lines, percent, text
 from explorer.picture.layers import Curves, Layer, Points
 from explorer.picture.picture import Axis, Button, Formula, Panel, Picture
 from explorer.picture.sliders import slider
@@ -30,6 +30,7 @@ from explorer.scene.view_settings import Only
 
 from ..view import View
 from .hard_regions import divider_name, flat_name
+from .notation import label_of
 from .separability import widest
 from .small_sets import separable
 
@@ -97,12 +98,15 @@ class Luck(View):
             [self._fan(plot, runs, noun, probe_handle("view.probe", probe))],
             headline={"Training error": facts["train_error"]},
             sentence=_describe(data, noun, votes),
-            formulas=[_formula(runs)],
+            formulas=[_formula(data, runs)],
             sliders=[slider(evaluation.scene, "view.orders")],
             buttons=[Button("Reshuffle", {"view.seed": (self.seed + 1) % SEEDS})],
             notes=notes,
             facts=facts,
             models=[run.fitted for run in runs],
+        )
+        picture.buttons.append(
+            Button("Repeat on fresh draws", {"open": "margin", "view.shows_repeats": True})
         )
         if data.dimensions == 3:
             picture.sliders += position_sliders(plot, "view.probe", probe)
@@ -113,7 +117,7 @@ class Luck(View):
         else:
             picture.notes.append("There are no test points to judge them by.")
             if not isinstance(data.source, Drawn):
-                picture.buttons.append(Button("Hold out half", {"data.test_share": 0.5}))
+                picture.buttons.append(Button("Hold out half for testing", {"data.test_share": 0.5}))
         return picture
 
     def _fan(self, plot: Plot, runs: list[Run], noun: str, probe: Layer) -> Panel:
@@ -169,12 +173,11 @@ def _describe(data: Data, noun: str, votes: Indices) -> str:
     return f"Each {perfect}. At the probe, {share} say {called}, and none admits a doubt."
 
 
-def _formula(runs: list[Run]) -> Formula:
-    rule = (
-        r"[\,w^\top x + w_0 > 0\,]"
-        if len(runs[0].fitted.model.classes_) == 2
-        else r"\arg\max_c\ w_c^\top x + w_{c0}"
-    )
+def _formula(data: Data, runs: list[Run]) -> Formula:
+    rule = r"\arg\max_c\ w_c^\top x + w_{c0}"
+    if data.n_classes == 2:
+        low, high = (text(label_of(data.sample, index)) for index in (0, 1))
+        rule = rf"{high} \text{{ if }} w^\top x + w_0 > 0 \text{{, else }} {low}"
     updates = [run.updates for run in runs]
     fewest = f"{min(updates):,} to " if min(updates) < max(updates) else ""
     stop = rf"&\text{{stopped after {fewest}{counted(max(updates), 'update')}}}"

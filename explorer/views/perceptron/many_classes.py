@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal
 
 import numpy as np
 
-from classifiers import Classifier, OneVsOne, OneVsRest, boundary, boundary_shape
+from classifiers import Classifier, OneVsOne, OneVsRest, boundary
+from classifiers.analysis.equation import equation_of
 from classifiers.analysis.hyperplane import GivenWeights
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
@@ -14,12 +15,12 @@ from explorer.evaluation.plot import Plot
 from explorer.evaluation.refusals import CannotShow, Offer
 from explorer.evaluation.sample import Floats, Mask
 from explorer.picture.drawing import boundary_layers, data_points, hatching, piece_layers, space_panel
-from explorer.picture.formulas import MOST_SCORES, SUBSCRIPTS, boundary_formulas, lines
+from explorer.picture.formulas import MOST_SCORES, boundary_formulas, lines, shortened
 from explorer.picture.grids import depths
 from explorer.picture.layers import Arrows, Color, Field, Labels, Layer
 from explorer.picture.picture import Button, Formula, Picture
 from explorer.picture.sliders import slider
-from explorer.scene.model import RULES
+from explorer.scene.model import RULES, Capability
 from explorer.scene.models import Gaussian, LeastSquares, Perceptron
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Knob
@@ -98,7 +99,8 @@ class ManyClasses(View):
         dimensions = len(plot.window)
         if data.n_classes < 3:
             raise CannotShow(
-                "With two classes all the rules agree.", Offer("Use three classes", {"data": PINWHEEL})
+                f"The rules differ only with three classes or more, and this data has {data.n_classes}.",
+                Offer("Use three classes", {"data": PINWHEEL}),
             )
         rule = evaluation.scene.model.rule
         by_hand = self.by_hand and dimensions == 2 and rule != "pairs"
@@ -121,7 +123,7 @@ class ManyClasses(View):
             or {"Ambiguous": ambiguous},
             sentence=_sentence(fitted, rule, ambiguous, stranded),
             formulas=_formulas(plot, fitted, rule),
-            buttons=[Button(RULES[name], {"model.rule": name}, selected=name == rule) for name in DOUBTS],
+            buttons=[Button(RULES[name], {"model.rule": name}, name == rule, "Rule") for name in DOUBTS],
             notes=fitted.notes,
             models=[fitted],
             facts={name.replace(" ", "_"): _share(share) for name, share in shares.items()}
@@ -132,7 +134,7 @@ class ManyClasses(View):
                 Arrows([self.threshold * n], [(self.threshold + 1) * n], c) for c, n in enumerate(normals)
             ]
             picture.sliders = [slider(evaluation.scene, "view.threshold")] if rule == "rest" else []
-            picture.buttons.append(Button("Fit instead", {"view.by_hand": False}))
+            picture.buttons.append(Button("Fit the classifier instead", {"view.by_hand": False}))
             picture.notes.append("These unit normals are set by hand, so the classifier plays no part.")
         if data.n_classes > 3 and rule == "rest":
             picture.notes.append("“Twice” includes more than twice.")
@@ -199,8 +201,8 @@ def _claim_edge(plot: Plot, contest: Classifier, index: int) -> list[Layer]:
     if pieces and len(pieces[0].vertices):
         start, end = pieces[0].vertices[[0, -1]]
         at = start + 0.1 * (end - start) if len(pieces[0].vertices) == 2 else start
-        score = f"g{plot.data.sample.styles[index]}".translate(SUBSCRIPTS)
-        layers.append(Labels(on_panel([at], 0.1), [f"{score} = 0"], index, side="center"))
+        name = f"{shortened(plot.data.sample.classes[index], 14)} or not"
+        layers.append(Labels(on_panel([at], 0.1), [name], index, side="center"))
     return layers
 
 
@@ -210,12 +212,11 @@ def _sentence(fitted: Fitted, rule: str, ambiguous: str, stranded: int) -> str:
         return f"Each class claims one side of its own boundary. Claims are missing or clash {held}"
     if rule == "pairs":
         return f"Each pair of classes casts one vote. The vote is tied {held}"
-    if boundary_shape(fitted.model) != "piecewise linear":
-        return "The largest score names one class everywhere. Curved scores need not give convex regions."
-    return (
-        "The largest score names one class everywhere. Linear scores make each region convex: "
-        "it holds the segment between any two of its points."
-    )
+    opening = "The largest score wins, and the classes' order settles a tie."
+    if not fitted.can(Capability.LINEAR):
+        return f"{opening} Unless the scores are linear, the regions need not be convex."
+    meaning = "it holds the segment between any two of its points"
+    return f"{opening} Linear scores make each region convex: {meaning}."
 
 
 def _formulas(plot: Plot, fitted: Fitted, rule: str) -> list[Formula]:
@@ -231,6 +232,8 @@ def _formulas(plot: Plot, fitted: Fitted, rule: str) -> list[Formula]:
     if rule == "argmax":
         return formulas
     caption = "Class c claims x where its score is above 0"
+    if equation_of(fitted.rule) is None:
+        return [Formula(r"g_c(x) > 0", caption)]
     if not data.sample.classes[0].startswith("class "):
         caption += ". From the top: " + ", ".join(data.sample.classes[:MOST_SCORES])
     return [Formula(formulas[0].latex, caption)]

@@ -1,7 +1,7 @@
 """Whether the perceptron stops, and the bound on when: the exact verdict, the margin and the radius."""
 
 import math
-from typing import Literal
+from typing import Annotated, Literal
 
 import classifiers
 from classifiers.analysis.hyperplane import GivenWeights
@@ -13,21 +13,25 @@ from explorer.evaluation.sample import Floats
 from explorer.picture.drawing import boundary_layers
 from explorer.picture.formulas import SUPERSCRIPTS, counted, lines, number, plain
 from explorer.picture.layers import Color, Curves, Labels, Layer
-from explorer.picture.picture import Axis, Button, Formula, Panel, Picture
+from explorer.picture.picture import Axis, Button, Cell, Fold, Formula, Panel, Picture, Table
 from explorer.picture.sliders import slider
 from explorer.scene.models import Perceptron
 from explorer.scene.scene import Scene
+from explorer.scene.settings import Knob
 from explorer.scene.sources import Sampled
 from explorer.scene.view_settings import Only
 
 from ..view import View
 from .hard_regions import hard_panel
+from .repeats import MOST_DRAWS, add_repeats
 from .separability import bound, count_in_words, is_endless, larger_budget, not_separable, widest
 from .small_sets import separable, truth_table
 
 
 class Margin(View):
     name: Literal["margin"] = "margin"
+    shows_repeats: bool = False
+    draws: Annotated[int, Knob("Runs", low=2, high=MOST_DRAWS, step=1)] = 100
 
     title = "Convergence"
     hint = "Narrow the gap between the classes, and count the updates."
@@ -67,7 +71,7 @@ class Margin(View):
         outcome = facts["updates"] if run.converged_ else "endless" if is_endless(data, run) else "not yet"
         source = data.source
         watch = {"open": "learning", "model": fitted.spec, "view.step": 0}
-        return Picture(
+        picture = Picture(
             [hard_panel(evaluation.plot, fitted, "perceptron", corridor), _race_chart(run, limit)],
             headline={
                 "Separable" if run.fit_intercept else "Separable with no bias": "no"
@@ -85,6 +89,24 @@ class Margin(View):
             facts=facts,
             models=[fitted],
         )
+        self._repeat(evaluation, picture)
+        return picture
+
+    def _repeat(self, evaluation: Evaluation, picture: Picture) -> None:
+        fold = Fold(
+            "Repeat the experiment", {"view.shows_repeats": not self.shows_repeats}, self.shows_repeats
+        )
+        picture.folds.append(fold)
+        if not fold.is_open:
+            return
+        fold.tables = [
+            Table("", [], [[f"Runs, up to {MOST_DRAWS:,}", Cell("view.draws", self.draws, "Runs")]])
+        ]
+        if evaluation.is_preview:
+            fold.sentence = "The runs are repeated when you let go."
+        else:
+            spec = evaluation.scene.model_as(Perceptron).replaced(pocket=False)
+            add_repeats(picture, fold, evaluation.data, spec, self.draws)
 
 
 def _sentence(data: Data, run: classifiers.Perceptron, limit: MistakeBound | None) -> str:

@@ -8,6 +8,13 @@ from explorer.picture.formulas import lines, number, shortened, vector
 from explorer.picture.picture import Formula
 
 
+def label_of(sample: Sample, index: int) -> str:
+    """A class as a value of y. A long name is cut short, unless it would then be another's."""
+    names = [name.removeprefix("class ") for name in sample.classes]
+    short = [shortened(name, 12) for name in names]
+    return (short if len(set(short)) == len(short) else names)[index]
+
+
 @dataclass(frozen=True, eq=False)
 class Notation:
     sample: Sample
@@ -41,8 +48,7 @@ class Notation:
         return values if self.has_bias else values[..., 1:]
 
     def label(self, index: int) -> str:
-        """A class as a value of y."""
-        return shortened(self.sample.classes[index].removeprefix("class "), 12)
+        return label_of(self.sample, index)
 
     def rule(self, start: Floats) -> Formula:
         w, x = ("(w_0, w)", "(1, x)") if self.has_bias else ("w", "x")

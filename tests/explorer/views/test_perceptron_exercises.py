@@ -1,15 +1,18 @@
 """Exercise sheets on the perceptron, done in the views and checked against pencil work."""
 
 from fractions import Fraction
+from statistics import mean, stdev
 
 import numpy as np
 import pytest
 
+import datasets
 from explorer.picture.picture import Cell
-from explorer.scene.sources import Drawn, Edits
+from explorer.scene.sources import Drawn, Edits, Sampled, built_in
 from explorer.session.controls import controls_of
 from explorer.session.operating import operate
 from explorer.session.visit import Visit
+from explorer.views.perceptron import repeats
 from tests.classifiers.test_perceptron_sheets import on_paper
 from tests.explorer.checks import example, offered_actions, picture_of, typed, unfolded
 
@@ -216,3 +219,47 @@ def test_exercise_a_point_on_the_line_in_tenths():
     facts = sheet.picture.facts
     assert (facts["score"], facts["distance"], facts["offset"]) == ("0", "0", "1.342")
     assert "a tie" in sheet.picture.sentence
+
+
+def test_repeating_gives_the_mean_and_spread_of_fresh_runs():
+    scene = example("margin", data__size=10, view__shows_repeats=True)
+    facts = Sheet(scene).type({"Runs": 30}).picture.facts
+    updates, errors = [], []
+    for seed in range(1_001_000, 1_001_030):
+        train = datasets.sample("separable", size=10, gap=0.5, seed=seed)
+        test = datasets.sample("separable", size=1000, gap=0.5, seed=seed, part="test")
+        lines = on_paper(train.X, train.y, np.zeros((1, 3)), 1, True, "negative", 0, 1000)
+        bias, *w = lines[-1][3]
+        updates.append(sum(line[2] for line in lines))
+        errors.append(np.mean((test.X @ w + bias > 0) != test.y))
+    assert facts["draws"] == "30"
+    assert (facts["mean_updates"], facts["spread_of_updates"]) == (
+        f"{mean(updates):.4g}",
+        f"{stdev(updates):.4g}",
+    )
+    assert (facts["mean_test_error"], facts["spread_of_test_error"]) == (
+        f"{mean(errors):.2%}",
+        f"{stdev(errors):.2%}",
+    )
+
+
+def test_repeating_says_what_was_cut_off_and_keeps_to_its_work(monkeypatch):
+    monkeypatch.setattr(repeats, "MOST_WORK", 1000)
+    scene = example("margin", data=Sampled(size=40), model__max_updates=100, view__shows_repeats=True)
+    picture = Sheet(scene).picture
+    assert picture.facts["draws"] == picture.facts["cut_off"] == "7"
+    assert "as many as the work allows" in picture.sentence
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (built_in("iris", classes=("setosa", "virginica")), "a new split and order"),
+        (built_in("iris", classes=("setosa", "virginica"), projection=1), "a new order of these training"),
+        (built_in("iris", classes=("setosa", "virginica"), test_share=0), "a new order of these training"),
+    ],
+)
+def test_a_table_is_dealt_anew_unless_its_axes_were_learnt(data, words):
+    picture = Sheet(example("margin", data=data, view__shows_repeats=True, view__draws=5)).picture
+    assert words in picture.sentence
+    assert ("mean_test_error" in picture.facts) == bool(data.test_share)
