@@ -230,8 +230,8 @@ def test_repeating_gives_the_mean_and_spread_of_fresh_runs():
         test = datasets.sample("separable", size=1000, gap=0.5, seed=seed, part="test")
         lines = on_paper(train.X, train.y, np.zeros((1, 3)), 1, True, "negative", 0, 1000)
         bias, *w = lines[-1][3]
-        updates.append(sum(line[2] for line in lines))
-        errors.append(np.mean((test.X @ w + bias > 0) != test.y))
+        updates.append(sum(bool(line[2]) for line in lines))
+        errors.append(float(np.mean((test.X @ w + bias > 0) != test.y)))
     assert facts["draws"] == "30"
     assert (facts["mean_updates"], facts["spread_of_updates"]) == (
         f"{mean(updates):.4g}",
