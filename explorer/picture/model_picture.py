@@ -29,6 +29,7 @@ from .layers import Curves, Layer, Points, Surface
 from .picture import Axis, Panel, Picture
 
 FAINT = 0.22
+NO_PROBABILITY = " The shading is a score, not a probability."
 
 
 def model_picture(plot: Plot, fitted: Fitted, extra: Sequence[Layer] = ()) -> Picture:
@@ -41,7 +42,7 @@ def model_picture(plot: Plot, fitted: Fitted, extra: Sequence[Layer] = ()) -> Pi
         panels,
         headline=errors(fitted),
         sentence=boundary_sentence(plot, fitted)
-        + (_shading_key(fitted) if plot.data.dimensions == 2 else ""),
+        + (NO_PROBABILITY if plot.data.dimensions == 2 and not fitted.probabilistic else ""),
         formulas=boundary_formulas(fitted, plot.window),
         notes=list(fitted.notes),
         models=[fitted],
@@ -226,9 +227,3 @@ def boundary_sentence(plot: Plot, fitted: Fitted) -> str:
     return (
         f"{sentence}. Faint points lie in other slices. With each in its own, the model gets {overall} wrong."
     )
-
-
-def _shading_key(fitted: Fitted) -> str:
-    if fitted.probabilistic:
-        return " Deeper shading means a surer posterior."
-    return " The shading is a score, not a probability."

@@ -59,8 +59,9 @@ def as_printed(values: Floats, digits: int) -> Floats:
 
 
 def places_to_check(window: Window, sample: Sample) -> Floats:
-    """A coarse lattice over the plot, and then its points."""
-    lattice = np.array(list(product(*((low, (low + high) / 2, high) for low, high in window))))
+    """A coarse lattice over the plot, or its diagonal if it has many axes, and then its points."""
+    stops = np.array([(low, (low + high) / 2, high) for low, high in window])
+    lattice = np.array(list(product(*stops))) if len(window) <= 3 else stops.T
     if sample.dimensions != len(window):
         return lattice
     return np.vstack([lattice, sample.X[:: len(sample) // MOST_ROWS + 1]])

@@ -47,7 +47,9 @@ class Overview(View):
 
     def _add_model(self, picture: Picture, fitted: Fitted, window: Window) -> None:
         own = model_formulas(fitted, window)
-        is_curved = fitted.can(Capability.DENSITIES) and not fitted.can(Capability.LINEAR)
+        is_curved = fitted.can(Capability.DENSITIES) and not (
+            fitted.can(Capability.LINEAR) or fitted.is_slice
+        )
         if not (own and is_curved and len(fitted.sample.classes) > 2):
             picture.formulas += own
             return

@@ -28,7 +28,7 @@ class Term:
     def __str__(self) -> str:
         size = abs(self.finite)
         written = "∞" if self.vetoes else f"{size:.2f}" if size < 1e4 else plain(size, 3)
-        return ("−" if self.sign < 0 and written != "0.00" else "+") + written
+        return written if written == "0.00" else ("−" if self.sign < 0 else "+") + written
 
 
 def total(name: str, terms: Sequence[Term]) -> Term:
@@ -43,8 +43,8 @@ def column_names(sample: Sample) -> list[str]:
 def terms_of(model: NaiveBayes, sample: Sample, query: Floats, pair: Sequence[int]) -> list[Term]:
     """The prior's term and then each column's, for class `pair[1]` against class `pair[0]`."""
     logs = model.evidence([query])[0][:, pair]
-    is_text = np.arange(len(logs)) >= sample.dimensions
-    is_never = is_text[:, None] & (logs < _LOG_OF_NEVER / 2)
+    is_counted = np.isin(model.distributions_, ("categorical", "bernoulli"))
+    is_never = is_counted[:, None] & (logs < _LOG_OF_NEVER / 2)
     finite = np.diff(logs - is_never * _LOG_OF_NEVER)[:, 0]
     vetoes = -np.diff(is_never.astype(int))[:, 0]
     prior = Term("prior", float(np.diff(np.log(model.priors_[list(pair)]))[0]))

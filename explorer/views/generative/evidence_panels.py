@@ -1,7 +1,9 @@
 """Naive Bayes in two panels whose rows line up: each column's distributions, and the evidence they give."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -15,9 +17,10 @@ from explorer.picture.picture import Axis, Panel
 
 from .evidence import Term, column_names
 
-LETTERS_ACROSS = 42
+LETTERS_ACROSS = 36
 MOST_NAMED_VALUES = 4
 MOST_DRAWN_VALUES = 60
+MOST_NUMBERED = 8
 # Row k lies at height −k. Its distributions stand on a floor below that, and rise this far.
 FLOOR, RISE = -0.36, 0.76
 
@@ -28,13 +31,12 @@ class Strip:
 
     column: int
     name: str
+    path: str  # of the query's value
+    distribution: str
     low: float
     high: float
     categories: tuple[str, ...] = ()
-
-    @property
-    def path(self) -> str:
-        return f"view.column_{self.column}"
+    levels: tuple[float, ...] = ()  # all the values of a numeric column that has only a few
 
     def place(self, value: float) -> float:
         return float(np.clip((value - self.low) / (self.high - self.low), 0, 1))
@@ -43,10 +45,16 @@ class Strip:
         span = self.high - self.low
         return round(self.low + span * min(max(place, 0), 1), decimals(span, 200))
 
+    def nearest(self, value: float) -> float:
+        """Of the values that a numeric column can take."""
+        if self.levels:
+            return min(self.levels, key=lambda level: abs(level - value))
+        return max(round(value), 0) if self.distribution == "poisson" else value
+
     def written(self, value: float) -> str:
         if self.categories:
             return self.categories[code_of(value, len(self.categories))]
-        return plain(value, digits_for(((self.low, self.high),)))
+        return plain(value, digits_for(((self.low, self.high),)) + 1)
 
 
 def code_of(value: float, count: int) -> int:
@@ -54,45 +62,67 @@ def code_of(value: float, count: int) -> int:
     return min(max(round(value), 0), count - 1)
 
 
-def strip_of(model: NaiveBayes, sample: Sample, column: int) -> Strip:
-    name = column_names(sample)[column]
+def strip_of(model: NaiveBayes, sample: Sample, column: int, path: str) -> Strip:
+    name, distribution = column_names(sample)[column], model.distributions_[column]
+    strip, parameters = partial(Strip, column, name, path, distribution), model.parameters(column)
     if column >= sample.dimensions:
-        return Strip(column, name, -0.5, len(sample.categories[name]) - 0.5, sample.categories[name])
-    means, reach = model.means_[:, column], 3.5 * np.sqrt(model.variances_[:, column])
-    return Strip(column, name, float((means - reach).min()), float((means + reach).max()))
+        return strip(-0.5, len(sample.categories[name]) - 0.5, sample.categories[name])
+    if distribution == "gaussian":
+        means, reach = parameters["mean"], 3.5 * np.sqrt(parameters["variance"])
+        return strip(float((means - reach).min()), float((means + reach).max()))
+    if distribution == "exponential":
+        return strip(0, float(4 / parameters["rate"].min()))
+    if distribution == "poisson":
+        rates, reach = parameters["rate"], 3 * np.sqrt(parameters["rate"])
+        return strip(max(np.floor((rates - reach).min()), 0) - 0.5, np.ceil((rates + reach).max()) + 0.5)
+    levels = (0.0, 1.0) if distribution == "bernoulli" else tuple(map(float, model.categories_[column]))
+    margin = min(np.diff(levels), default=max(abs(levels[0]), 1)) / 2
+    return strip(levels[0] - margin, levels[-1] + margin, levels=levels)
 
 
 def distributions_panel(
     model: NaiveBayes,
     classes: Sequence[str],
     strips: Sequence[Strip],
-    values: Floats,
+    query: Floats,
+    handles: Floats,
     row_names: Sequence[str],
 ) -> Panel:
-    """`row_names` are the prior's, the strips', and then any that have nothing to draw."""
+    """`row_names` are the prior's, the strips', and then any that have nothing to draw.
+
+    `handles` says where the handles stand, which may be between the values that the `query` can take.
+    """
     edges = np.concatenate([[0], np.cumsum(model.priors_)])
     layers: list[Layer] = []
     for index, share in enumerate(model.priors_):
         layers.append(Curves([_box(edges[index], edges[index + 1], -0.3, 0.3)], index, width=1, fill=0.35))
-        named = f"{classes[index]} {share:.2f}"
+        named = f"{classes[index]}: {share:.2f}"
         label = named if len(named) < LETTERS_ACROSS * share else f"{share:.2f}" if share > 0.1 else ""
         layers.append(Labels([[edges[index] + share / 2, 0]], [label], side="center"))
     for row, strip in enumerate(strips, start=1):
-        floor, value = FLOOR - row, float(values[strip.column])
+        floor, value = FLOOR - row, float(query[strip.column])
         layers.append(Curves([[[0, floor], [1, floor]]], "muted", width=1))
-        layers += _bars(model, strip, floor, value) if strip.categories else _bells(model, strip, floor)
+        if strip.categories:
+            layers += _bars(model, strip, floor, value)
+        elif strip.distribution == "gaussian":
+            layers += _bells(model, strip, floor)
+        else:
+            layers += _likelihoods(model, strip, floor, query)
         label = shortened(strip.written(value), 14)
-        layers.append(Handle(strip.path, [strip.place(value), floor], label, along="x"))
-    return Panel([Axis("each column by class: drag the query", -0.03, 1.03, {}), _rows(row_names)], layers)
+        layers.append(Handle(strip.path, [strip.place(handles[strip.column]), floor], label, along="x"))
+    return Panel([Axis("each column, class by class", -0.03, 1.03, {}), _rows(row_names)], layers)
 
 
 def _rows(names: Sequence[str]) -> Axis:
     """Both panels name their rows, since a phone puts one under the other."""
+    bare = [re.sub(r"(?<=\S) \([^()]*\)$", "", name) for name in names]  # units take the plots' room
+    names = bare if len(set(bare)) == len(bare) else names
     return Axis("", 0.4 - len(names), 0.6, {-row: shortened(name) for row, name in enumerate(names)})
 
 
 def _bells(model: NaiveBayes, strip: Strip, floor: float) -> list[Layer]:
-    means, deviations = model.means_[:, strip.column], np.sqrt(model.variances_[:, strip.column])
+    parameters = model.parameters(strip.column)
+    means, deviations = parameters["mean"], np.sqrt(parameters["variance"])
     z = np.linspace(-3.5, 3.5, 43)
     shape = np.concatenate([[0], np.exp(-(z[1:-1] ** 2) / 2), [0]])
     layers: list[Layer] = []
@@ -101,6 +131,33 @@ def _bells(model: NaiveBayes, strip: Strip, floor: float) -> list[Layer]:
         up = floor + RISE * shape * deviations.min() / deviation
         layers.append(Curves([np.column_stack([across, up])], index, width=1.8, fill=0.2))
     return layers
+
+
+def _likelihoods(model: NaiveBayes, strip: Strip, floor: float, query: Floats) -> list[Layer]:
+    """Bars at the values that can occur, or a curve where they are too many."""
+    span = strip.high - strip.low
+    if strip.distribution == "exponential":
+        x = span * np.linspace(0, 1, 80) ** 2
+    else:
+        x = np.array(strip.levels or np.unique(np.linspace(strip.low + 0.5, strip.high - 0.5, 200).round()))
+    rows = np.tile(query, (len(x), 1))
+    rows[:, strip.column] = x
+    logs, across = model.evidence(rows)[:, strip.column].T, (x - strip.low) / span
+    heights = floor + RISE * np.exp(logs - logs.max())
+    if strip.distribution == "exponential" or len(x) > MOST_DRAWN_VALUES:
+        outlines = [
+            [[across[0], floor], *np.column_stack([across, up]), [across[-1], floor]] for up in heights
+        ]
+        return [Curves([outline], index, width=1.8, fill=0.2) for index, outline in enumerate(outlines)]
+    width = min(0.8 * min(np.diff(across), default=1), 0.25) / len(heights)
+    layers: list[Layer] = []
+    for index, tops in enumerate(heights):
+        lefts = across + (index - len(heights) / 2) * width
+        boxes = [_box(left, left + width, floor, top) for left, top in zip(lefts, tops, strict=True)]
+        layers.append(Curves(boxes, index, width=1, fill=0.7))
+    named = [k for k in range(0, len(x), len(x) // MOST_NUMBERED + 1) if x[k] != query[strip.column]]
+    at = [[across[k], floor] for k in named]
+    return [*layers, Labels(at, [strip.written(x[k]) for k in named], "muted", side="below")]
 
 
 def _bars(model: NaiveBayes, strip: Strip, floor: float, value: float) -> list[Layer]:
@@ -127,7 +184,7 @@ def waterfall_panel(terms: Sequence[Term], total: Term, pair: Sequence[int], nam
     ends = np.cumsum([term.finite + 2 * longest * term.vetoes for term in terms])
     starts, ends = np.array([0, *ends[:-1], 0]), np.append(ends, ends[-1])
     step = round_step(max(float(np.abs(ends).max()), 1.0) / 3)
-    reach = step * np.ceil(1.35 * max(np.abs(ends).max(), 1.0) / step)
+    reach = step * np.ceil(1.5 * max(np.abs(ends).max(), 1.0) / step)
     links = [[[end, -row], [end, -row - 1]] for row, end in enumerate(ends[:-1])]
     layers: list[Layer] = [Curves([[[0, -FAR], [0, FAR]]], width=1.5), Curves(links, "muted", width=1)]
     for row, (term, start, end) in enumerate(zip([*terms, total], starts, ends, strict=True)):

@@ -8,194 +8,217 @@ from typing import Annotated, Any, Literal, Self
 import numpy as np
 from pydantic import Field
 
-import classifiers
 from datasets import MAX_COLUMNS, MAX_ROWS
-from explorer.evaluation.cache import cached
 from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.fitted import Fitted
-from explorer.evaluation.fitting import learn
+from explorer.evaluation.refusals import REFUSALS, CannotShow, Offer
 from explorer.evaluation.sample import Floats, Sample
-from explorer.picture.formulas import counted, lines, percent, shortened
-from explorer.picture.model_picture import errors
-from explorer.picture.picture import Button, Cell, Formula, Picture, Table
+from explorer.picture.formulas import listed, plain
+from explorer.picture.picture import Button, Cell, Fold, Picture
 from explorer.picture.sliders import slider
-from explorer.scene.model import Model
 from explorer.scene.models import NaiveBayes
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Knob, Number, Position
-from explorer.scene.sources import Columns, built_in
+from explorer.scene.sources import Columns, Drawn, built_in
 from explorer.scene.view_settings import Only
 
 from ..view import View
-from .evidence import Term, column_names, terms_of, total
-from .evidence_panels import Strip, code_of, distributions_panel, strip_of, waterfall_panel
+from .evidence import column_names
+from .evidence_models import as_given, copied, estimator_of, fitted_with, suitable
+from .evidence_panels import Strip, code_of, strip_of
+from .evidence_picture import boundary_equation, evidence_picture
+from .evidence_table import evidence_table
+from .given_features import MOST_FEATURES, TITLES, Distribution, Feature, GivenFeatures
 
 MOST_UNPAGED = 6
 COLUMNS_A_PAGE = 4  # fewer, since paging takes a row and a button
 FEW_ROWS = 100  # holding rows out of a table this small spoils the comparison with pencil work
-_COLUMN = re.compile(r"column_([0-9]{1,4})")
+_BY_COLUMN = re.compile(r"(column|distribution)_([0-9]{1,4})")
+_LISTS = {"column": "values", "distribution": "distributions"}
 Column = Annotated[int, Field(ge=0, lt=MAX_COLUMNS)]
 
 
 class Evidence(View):
-    """The query is a row of the data, with some values replaced. The setting `column_3` replaces one."""
+    """The query is a row of the data, with some values replaced. The setting `column_3` replaces one.
+
+    Likewise `distribution_3` is that column's entry in `distributions`.
+    """
 
     name: Literal["naive-bayes"] = "naive-bayes"
     title = "Naive Bayes"
     hint = "Change one value of the query, and see its evidence add up."
     classifiers = Only(NaiveBayes())
-    spatial = ("row", "values", "page")
+    spatial = ("row", "values", "page", "distributions", "given", "grip")
 
     row: Annotated[int, Knob("Query row", "Start the query from this row.", 1, MAX_ROWS, 1)] = 1
     values: Annotated[tuple[tuple[Column, Number], ...], Field(max_length=MAX_COLUMNS)] = ()
     page: Column = 0
+    distributions: Annotated[tuple[tuple[Column, Distribution], ...], Field(max_length=MAX_COLUMNS)] = ()
+    details: bool = False
+    given: bool = False
+    typed: GivenFeatures = GivenFeatures()
+    # Where a count's handle was let go. Were it to snap, the arrow keys could never carry it to the next.
+    grip: tuple[Column, Number] | None = None
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:
         mixed = built_in("penguins", "bill length (mm)", "flipper length (mm)", "island", "sex")
         wine = built_in("wine", "alcohol", "flavanoids", "color intensity", "proline", "hue", "ash")
         return {
-            name: Scene(data=data, models=(NaiveBayes(),), view=cls(row=row))
-            for name, data, row in (
-                ("Numbers and text", mixed, 269),
-                ("Only text", built_in("penguins", "island", "sex"), 30),
-                ("Six columns", wine, 22),
+            name: Scene(data=data, models=(NaiveBayes(),), view=view)
+            for name, data, view in (
+                ("Numbers and text", mixed, cls(row=269)),
+                ("Only text", built_in("penguins", "island", "sex"), cls(row=30)),
+                ("Six columns", wine, cls(row=22)),
+                ("Given counts", Drawn(dimensions=1), cls(given=True)),
             )
         }
 
     def child(self, name: str) -> Any:
-        match = _COLUMN.fullmatch(name)
-        return dict(self.values).get(int(match[1])) if match else super().child(name)
+        match = _BY_COLUMN.fullmatch(name)
+        return dict(getattr(self, _LISTS[match[1]])).get(int(match[2])) if match else super().child(name)
 
     def replaced(self, **values: Any) -> Self:
         if "row" in values:
             values.setdefault("values", ())
-        for match in filter(None, map(_COLUMN.fullmatch, list(values))):
-            merged = dict(values.get("values", self.values)) | {int(match[1]): values.pop(match[0])}
-            values["values"] = tuple(sorted(merged.items()))
+        values.setdefault("grip", None if values.keys() - {"details", "page"} else self.grip)
+        for match in filter(None, map(_BY_COLUMN.fullmatch, list(values))):
+            setting = _LISTS[match[1]]
+            merged = dict(values.get(setting, getattr(self, setting))) | {int(match[2]): values.pop(match[0])}
+            values[setting] = tuple(sorted(item for item in merged.items() if item[1] != "gaussian"))
         return super().replaced(**values)
 
     def dragged(self, evaluation: Evaluation, path: str, to: Position) -> Scene:
-        fitted = _fit(evaluation.data, evaluation.scene.model)
-        for strip in self._strips(fitted):
+        for strip in self._strips(self._fitted(evaluation)):
             if strip.path == path:
-                return evaluation.scene.set(path, strip.value_at(to[0]))
+                value = strip.value_at(to[0])
+                scene = evaluation.scene.set(path, strip.nearest(value))
+                return (
+                    scene if strip.nearest(value) == value else scene.set("view.grip", (strip.column, value))
+                )
         raise ValueError("That column is not in the picture.")
 
     def draw(self, evaluation: Evaluation) -> Picture:
-        fitted = _fit(evaluation.data, evaluation.scene.model)
-        model, sample, strips = _estimator(fitted), fitted.sample, self._strips(fitted)
-        row = min(self.row, len(sample))
-        values, query = self._query(sample, row)
-        log_posterior = model.predict_log_proba([query])[0]
-        winner, rival = np.argsort(-log_posterior, kind="stable")[:2].tolist()
-        pair, probability = sorted((winner, rival)), f"{np.exp(log_posterior[winner]):.3f}"
+        try:
+            fitted = self._fitted(evaluation)
+        except REFUSALS as problem:
+            if self.given or not isinstance(evaluation.scene.data, Drawn):
+                raise
+            offers = problem.offers if isinstance(problem, CannotShow) else ()
+            raise CannotShow(
+                str(problem), *offers, Offer("Type the parameters", {"view.given": True})
+            ) from None
+        strips, (handles, query) = self._strips(fitted), self._query(fitted.sample)
+        if self.grip and self.grip[0] < len(handles):
+            handles[self.grip[0]] = self.grip[1]
+        picture = evidence_picture(fitted, strips, query, handles)
+        picture.buttons = [
+            Button(label, {"view.given": value}, value == self.given, "Parameters")
+            for label, value in (("Fitted", False), ("Given", True))
+        ]
+        if (pages := len(_pages(fitted.sample))) > 1:
+            label = f"Next columns ({self.page % pages + 1} of {pages})"
+            picture.buttons.append(Button(label, {"view.page": (self.page + 1) % pages}))
+        if self.given:
+            self._add_given(picture, fitted, strips, query)
+        else:
+            self._add_fitted(picture, evaluation, fitted)
+            picture.folds = [self._details(fitted, strips, query)]
+        return picture
 
-        prior, *columns = terms_of(model, sample, query, pair)
-        log_odds = total("total", [prior, *columns])
-        shown = [strip.column for strip in strips]
-        terms = [prior, *(columns[column] for column in shown)]
-        if rest := [term for column, term in enumerate(columns) if column not in shown]:
-            terms.append(total(counted(len(rest), "other column"), rest))
+    def _fitted(self, evaluation: Evaluation) -> Fitted:
+        if self.given:
+            return as_given(evaluation.data, self.typed)
+        return fitted_with(evaluation.data, evaluation.scene.model, self.distributions)
 
-        strongest = max(columns, key=lambda term: (abs(term.vetoes), abs(term.finite)))
-        favoured = sample.classes[pair[strongest.sign > 0]]
-        sentence = f"The strongest evidence is “{strongest.name}”, for {favoured}."
-        if not self.values:
-            sentence += f" This row is really {sample.classes[sample.y[row - 1]]}."
-        return Picture(
-            [
-                distributions_panel(
-                    model, sample.classes, strips, values, [term.name for term in (*terms, log_odds)]
-                ),
-                waterfall_panel(terms, log_odds, pair, sample.classes),
-            ],
-            headline={
-                f"p({shortened(sample.classes[winner], 14)} | x)": probability,
-                "Log-odds": str(log_odds),
-                **dict(list(errors(fitted).items())[-1:]),
-            },
-            sentence=sentence,
-            formulas=[_sum_formula(terms, log_odds, [sample.classes[index] for index in pair])],
-            tables=_typed_values(strips, values),
-            sliders=[
-                replace(slider(evaluation.scene, "view.row", high=len(sample)), value=row),
-                *([slider(evaluation.scene, "model.alpha")] if sample.categories else []),
-            ],
-            buttons=self._buttons(evaluation.data, sample),
-            notes=list(fitted.model_notes),
-            data_notes=sample.notes,
-            models=[fitted],
-            facts={
-                "winner": sample.classes[winner],
-                "rival": sample.classes[rival],
-                "probability": probability,
-                "log_odds": str(log_odds),
-                "prior_term": str(prior),
-                "strongest": strongest.name,
-                "strongest_term": str(strongest),
-                "test_error": percent(fitted.test_error),
-            },
-        )
-
-    def _query(self, sample: Sample, row: int) -> tuple[Floats, Floats]:
+    def _query(self, sample: Sample) -> tuple[Floats, Floats]:
         """Where each column's handle stands, and the same with integer codes for the text."""
-        values = sample.take(np.array([row - 1])).numbers_and_codes[0]
+        if self.given:
+            values = np.array([each.x for each in self.typed.features])
+            return values, values.copy()
+        values = sample.take(np.array([min(self.row, len(sample)) - 1])).numbers_and_codes[0]
         for column, value in self.values:
             values[column : column + 1] = value
         codes = map(code_of, values[sample.dimensions :], map(len, sample.categories.values()))
         return values, np.array([*values[: sample.dimensions], *codes], float)
 
     def _strips(self, fitted: Fitted) -> list[Strip]:
-        pages = _pages(fitted.sample)
-        return [
-            strip_of(_estimator(fitted), fitted.sample, column) for column in pages[self.page % len(pages)]
+        pages, path = _pages(fitted.sample), "view.typed.features.{}.x" if self.given else "view.column_{}"
+        columns = pages[self.page % len(pages)]
+        return [strip_of(estimator_of(fitted), fitted.sample, d, path.format(d)) for d in columns]
+
+    def _add_fitted(self, picture: Picture, evaluation: Evaluation, fitted: Fitted) -> None:
+        sample, scene = fitted.sample, evaluation.scene
+        row = min(self.row, len(sample))
+        if not self.values:
+            picture.sentence += f" This row is really {sample.classes[sample.y[row - 1]]}."
+        picture.sliders = [replace(slider(scene, "view.row", high=len(sample)), value=row)]
+        if {"categorical", "bernoulli"}.intersection(estimator_of(fitted).distributions_):
+            picture.sliders.append(slider(scene, "model.alpha"))
+        if _is_small_and_split(evaluation.data, sample):
+            picture.buttons.append(Button(f"Train on all {len(sample)} rows", {"data.test_share": 0}))
+        if self.distributions:
+            picture.notes.append("Other views take every numeric column as Gaussian.")
+
+    def _details(self, fitted: Fitted, strips: Sequence[Strip], query: Floats) -> Fold:
+        fold = Fold("Distributions and parameters", {"view.details": not self.details}, self.details)
+        if not self.details:
+            return fold
+        model, sample, spec = estimator_of(fitted), fitted.sample, fitted.spec
+        for strip in strips:
+            names = [] if strip.categories else suitable(sample.X[:, strip.column])
+            fold.buttons += _choices(strip, names, f"view.distribution_{strip.column}")
+        if fold.buttons:
+            fold.sentence = "A column is offered the distributions under which all its values can occur."
+        priors: list[str | Cell] = [plain(prior) for prior in model.priors_]
+        assert isinstance(spec, NaiveBayes)
+        c = spec.class_with_prior(len(priors))
+        priors[c] = Cell("model.prior", float(model.priors_[c]), f"Prior of {sample.classes[c]}")
+        fold.tables = [evidence_table(model, sample.classes, strips, query, priors)]
+        fold.formulas = boundary_equation(fitted, strips)
+        if spec.prior is not None:
+            fold.buttons.append(Button("Estimate the priors", {"model.prior": None}))
+        if copy := copied(fitted, query):
+            fold.buttons.append(Button("Edit these by hand", {"view.typed": copy, "view.given": True}))
+        return fold
+
+    def _add_given(self, picture: Picture, fitted: Fitted, strips: Sequence[Strip], query: Floats) -> None:
+        model, classes, features = estimator_of(fitted), fitted.sample.classes, self.typed.features
+        typed = self.typed.priors[: len(classes)]
+        priors = [
+            Cell(f"view.typed.priors.{c}", typed[c], f"Prior of {name}") for c, name in enumerate(classes)
         ]
+        parameters = [(each.values, each.variances) for each in features]
+        picture.tables.append(evidence_table(model, classes, strips, query, priors, parameters))
+        picture.formulas += boundary_equation(fitted, strips)
+        if abs(sum(typed) - 1) > 1e-9:
+            used = listed([plain(prior, 3) for prior in model.priors_])
+            warning = f"The priors add up to {plain(sum(typed), 7)}, not 1, so they count as {used}."
+            picture.sentence = f"{warning} {picture.sentence}"
+        for strip in strips:
+            names = [name for name in TITLES if name != "categorical"]
+            picture.buttons += _choices(strip, names, f"view.typed.features.{strip.column}.distribution")
+        if len(features) < MOST_FEATURES:
+            more = (*features, Feature().replaced(distribution=features[-1].distribution))
+            last_page = 0 if len(more) <= MOST_UNPAGED else len(features) // COLUMNS_A_PAGE
+            picture.buttons.append(
+                Button("Add a feature", {"view.typed.features": more, "view.page": last_page})
+            )
+        if len(features) > 1:
+            picture.buttons.append(Button("Remove the last", {"view.typed.features": features[:-1]}))
 
-    def _buttons(self, data: Data, sample: Sample) -> list[Button]:
-        buttons, pages = [], len(_pages(sample))
-        if pages > 1:
-            label = f"Next columns ({self.page % pages + 1} of {pages})"
-            buttons.append(Button(label, {"view.page": (self.page + 1) % pages}))
-        if isinstance(data.source, Columns) and len(sample) < FEW_ROWS and sample.is_test.any():
-            buttons.append(Button(f"Train on all {len(sample)} rows", {"data.test_share": 0}))
-        return buttons
+
+def _choices(strip: Strip, names: Sequence[str], path: str) -> list[Button]:
+    group = f"Distribution of {strip.name}"
+    return [Button(TITLES[name], {path: name}, name == strip.distribution, group) for name in names]
 
 
-@cached
-def _fit(data: Data, spec: Model) -> Fitted:
-    """On all the chosen columns, unless the user has projected them or has edited the plotted ones."""
-    is_changed = data.edits or (isinstance(data.source, Columns) and data.source.projection)
-    return learn(spec, data.sample if is_changed else data.rows)
-
-
-def _estimator(fitted: Fitted) -> classifiers.NaiveBayes:
-    assert isinstance(fitted.full_model, classifiers.NaiveBayes)
-    return fitted.full_model
+def _is_small_and_split(data: Data, sample: Sample) -> bool:
+    return isinstance(data.source, Columns) and len(sample) < FEW_ROWS and bool(sample.is_test.any())
 
 
 def _pages(sample: Sample) -> list[range]:
     columns = range(len(column_names(sample)))
     size = MOST_UNPAGED if len(columns) <= MOST_UNPAGED else COLUMNS_A_PAGE
     return [columns[start : start + size] for start in columns[::size]]
-
-
-def _sum_formula(terms: Sequence[Term], log_odds: Term, names: Sequence[str]) -> Formula:
-    written = [str(term).replace("−", "-").replace("∞", r"\infty") for term in (*terms, log_odds)]
-    written = [re.sub(r"e(\d+)", r"{\\times}10^{\1}", term).replace(",", "{,}") for term in written]
-    parts = [*written[:-1], "=" + written[-1].removeprefix("+")]
-    rows = ["&" + " ".join(parts[start : start + 5]) for start in range(0, len(parts), 5)]
-    rule = r"&\ln\tfrac{\pi_b}{\pi_a} + \textstyle\sum_d \ln\tfrac{p(x_d \mid b)}{p(x_d \mid a)} ="
-    return Formula(lines(rule, *rows), f"Log-odds of b = {names[1]} against a = {names[0]}")
-
-
-def _typed_values(strips: Sequence[Strip], values: Floats) -> list[Table]:
-    """The query's numbers: two to a row if one each would not fit under the picture."""
-    numeric = [strip for strip in strips if not strip.categories]
-    width, letters = (2, 28) if len(numeric) <= 4 else (4, 9)
-    cells: list[str | Cell] = []
-    for strip in numeric:
-        cells += [shortened(strip.name, letters), Cell(strip.path, float(values[strip.column]), strip.name)]
-    rows = [cells[start : start + width] for start in range(0, len(cells), width)]
-    return [Table("Or type the query's numbers", [], rows)] if rows else []

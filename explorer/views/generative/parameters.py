@@ -50,12 +50,17 @@ from .gaussian_view import (
     truth_layers,
 )
 from .parameter_table import about_the_priors, typed_table
-from .quadric_words import class_pairs, described, tie_formulas
+from .quadric_words import class_pairs, size_in_words, tie_formulas
 
 RADII = (1, 2)
 FIRST_SAMPLE = 30
 MOST_INVERTED = 6
 PROBE = "view.probe"
+_HINTS = {
+    1: "Type over any number, or drag a mean or a width.",
+    2: "Type over any number, drag a mean, or pull an axis λ.",
+    3: "Type over any number.",
+}
 
 
 class Parameters(GaussianView):
@@ -91,7 +96,7 @@ class Parameters(GaussianView):
         data, plot = evaluation.data, evaluation.plot
         fitted, truth = evaluation.fit(), data.truth
         model, c = fitted.gaussians, min(self.chosen, data.n_classes - 1)
-        is_given, at = fitted.origin is Origin.GIVEN, plot.place(self.probe, (0.5, 0.82, 0.6))
+        is_given, at = fitted.origin is Origin.GIVEN, plot.place(self.probe, (0.42, 0.82, 0.6))
         layers = [*class_contours(model), *_mass_labels(model, c)]
         if (
             not is_given
@@ -149,10 +154,9 @@ def _add_given(picture: Picture, evaluation: Evaluation, at: Floats) -> None:
         replace(table, rows=[*table.rows, ["Posterior at x", *map(fixed, model.predict_proba([at])[0])]])
     ]
     picture.headline = {"Boundary": picture.facts["shape"], **picture.headline}
-    whole = shape_in_words(picture.facts["shape"])
-    if source.classes == 2:
-        whole = described(class_pairs(model)[0, 1], evaluation.plot.window)
-    picture.sentence = warning or f"The boundary is {whole}."
+    size = size_in_words(class_pairs(model)[0, 1], evaluation.plot.window) if source.classes == 2 else ""
+    measured = f"The boundary is {shape_in_words(picture.facts['shape'])}, {size}. " if size else ""
+    picture.sentence = warning or measured + _HINTS[source.dimensions]
     if not np.allclose(model.covariances_, _as_typed(evaluation).covariances_, 1e-9, 0):
         picture.notes.append(f"{picture.models[0].title} changes each Σ of the table before it uses it.")
     if evaluation.scene.model.get("shared") and len(set(source.covariances)) > 1:
@@ -181,6 +185,7 @@ def _add_estimates(picture: Picture, evaluation: Evaluation, c: int) -> None:
     picture.sentence = (
         f"Each estimate for {data.sample.classes[c]} is a count or an average over training points."
     )
+    picture.sentence += f" The boundary is {shape_in_words(picture.facts['shape'])}."
     picture.formulas = [*estimates, *picture.formulas]
     picture.facts |= facts
     picture.buttons = [

@@ -70,7 +70,7 @@ def tie_formulas(model: Classifier, sample: Sample, window: Window) -> list[Form
         (written,), meaning = written_scores(Scores.of(*score.expanded()), window, sample, digits_for(window))
         caption = f"The boundary. The positive side is {names[k]}."
         if len(names) > 2:
-            caption = f"{names[k]} against {names[j]} alone: {described(score, window)}"
+            caption = f"{names[k]} against {names[j]} alone: {shape_in_words(shape_of(score))}"
         formulas.append(Formula(equal_to_zero(written, meaning), caption))
     return formulas
 

@@ -47,7 +47,7 @@ def bar_labels(picture):
 
 def test_the_weather_table_gives_the_textbook_posterior_by_the_controls_on_screen(shared_data):
     evaluation = uploaded((shared_data / "weather.nominal.arff").read_bytes(), "weather.nominal.arff")
-    (train_on_all,) = draw(evaluation).buttons
+    *_, train_on_all = draw(evaluation).buttons
     evaluation = apply(
         evaluation, (Press(changes=dict(train_on_all.changes)), Slide(path="model.alpha", value=0))
     )
@@ -162,6 +162,6 @@ def test_a_prior_changes_the_offsets_but_not_the_weights():
 
 def test_the_evidence_bars_name_their_rows_without_the_panel_beside_them():
     distributions, bars = picture_of(example("naive-bayes")).panels
-    names = ["prior", "bill length (mm)", "flipper length (mm)", "island", "sex", "total"]
+    names = ["prior", "bill length", "flipper length", "island", "sex", "total"]
     assert list(bars.axes[1].ticks.values()) == names
     assert bars.axes[1] == distributions.axes[1]
