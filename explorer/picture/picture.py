@@ -7,6 +7,7 @@ from typing import Any
 
 from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.refusals import Offer
+from explorer.evaluation.sample import Floats
 from explorer.scene.settings import Knob
 
 from .layers import Layer
@@ -80,6 +81,23 @@ class Button(Offer):
     icon: str = ""  # the name of a shape, which the stage draws in place of the label
 
 
+@dataclass(frozen=True)
+class WorkedLine:
+    """One line of a derivation: why it holds, as plain text, and then the line twice in LaTeX."""
+
+    reason: str
+    symbols: str
+    numbers: str
+
+
+@dataclass(frozen=True)
+class Query:
+    """The point to classify, in a view that has its own way to set one."""
+
+    inputs: Floats  # as the first model's `full_model` takes them
+    text_paths: Sequence[str]  # for each text column, the setting that takes a value's code
+
+
 @dataclass
 class Fold:
     """Depth that is worked out only when asked for: a heading that opens under the results."""
@@ -91,6 +109,13 @@ class Fold:
     formulas: list[Formula] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
     buttons: list[Button] = field(default_factory=list)
+    aside: str = ""  # a few words after the title
+    boxes: list[Table] = field(default_factory=list)  # what is typed, above all that follows from it
+    lines: list[WorkedLine] = field(default_factory=list)
+    # The changes that step through the lines, by button or by clicker. None where there is no way on.
+    back: Mapping[str, Any] | None = None
+    forward: Mapping[str, Any] | None = None
+    to_end: Mapping[str, Any] | None = None
 
 
 @dataclass
@@ -109,5 +134,7 @@ class Picture:
     models: list[Fitted] = field(default_factory=list)  # those on screen, which every export describes
     data_notes: Sequence[str] | None = None  # in place of those on the plotted points, if it plots none
     folds: list[Fold] = field(default_factory=list)
+    common_folds: list[Fold] = field(default_factory=list)  # those that every view gets, after its own
+    query: Query | None = None
     steps: Callable[[], Table] | None = None  # all the steps of an algorithm, for export
     problem: str = ""  # why the view could not be drawn

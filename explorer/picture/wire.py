@@ -109,7 +109,7 @@ def encode(picture: Picture, data: Data, is_moving: bool = False) -> EncodedPict
         "tables": picture.tables,
         "sliders": picture.sliders,
         "buttons": picture.buttons,
-        "folds": picture.folds,
+        "folds": [*picture.folds, *picture.common_folds],
         "notes": picture.notes,
         "problem": picture.problem,
         "classes": palette,

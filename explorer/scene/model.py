@@ -15,6 +15,8 @@ from classifiers.bases import Products
 
 from .settings import Knob, Settings
 from .sources import ClassId, Source, with_share
+from .working.case import Case, Derivation, Measures
+from .working.scores import any_scores, linear_measures, linear_scores
 
 Floats = NDArray[np.float64]
 
@@ -155,6 +157,30 @@ class Model(Settings):
         assert isinstance(model, GivenWeights)
         ties = {} if model.ties == "negative" else {"ties": model.ties}
         return Call(type(model).ready, {"weights": np.asarray(model.weights).tolist(), **ties})
+
+    def measures(self, case: Case) -> Measures:
+        """What `estimator` works out at a point, short of the posterior."""
+        return linear_measures(case) if Capability.LINEAR in self.can else {"Score": case.scores}
+
+    def derivations(self, case: Case) -> list[Derivation]:
+        """The working of `estimator`."""
+        if Capability.LINEAR in self.can:
+            return [linear_scores(case, Capability.PROBABILITIES in self.can)]
+        return [any_scores(case)]
+
+    def measures_at(self, case: Case) -> Measures:
+        """`measures` of the whole model, with its basis and rule."""
+        inner, rule = case.behind_basis(), self.rule_for(case.classes)
+        features: Measures = {} if inner is case else {"Features φ(x)": tuple(inner.x.tolist())}
+        if rule == "argmax":
+            return features | self.measures(inner)
+        return features | {"Votes" if rule == "pairs" else "Score against the rest": case.scores}
+
+    def working(self, case: Case) -> list[Derivation]:
+        """`derivations` of the whole model, with its basis and rule."""
+        if self.rule_for(case.classes) == "argmax":
+            return self.derivations(case.behind_basis())
+        return [any_scores(case)]
 
     @property
     def is_plain(self) -> bool:

@@ -12,6 +12,13 @@ from classifiers import Classifier, GaussianClassifier
 from .instance_models import Neighbours, SupportVectors
 from .model import Call, Capability, Floats, Look, Model, WithPrior
 from .settings import Knob
+from .working.case import Case, Derivation, Measures
+from .working.fisher import fisher_working
+from .working.gaussian import gaussian_measures, gaussian_working
+from .working.least_squares import least_squares_working
+from .working.logistic import logistic_working
+from .working.naive_bayes import naive_bayes_measures, naive_bayes_working
+from .working.perceptron import perceptron_working
 
 Unbiased = Annotated[bool, Knob("Unbiased Σ", "Divide by N − C or n − 1, as R does, instead of N.")]
 Bias = Annotated[bool, Knob("Bias w₀", "Without it the boundary passes through the origin.")]
@@ -60,6 +67,9 @@ class Perceptron(Model):
         updates = self.max_updates * self.fit_count(classes)
         return max(super().cost(dimensions, classes), updates / MOST_LIVE_UPDATES)
 
+    def derivations(self, case: Case) -> list[Derivation]:
+        return perceptron_working(case, 1.0, True)
+
 
 class LeastSquares(Model):
     kind: Literal["least-squares"] = "least-squares"
@@ -78,6 +88,9 @@ class LeastSquares(Model):
 
     def estimator(self, shares: Floats) -> Classifier:
         return classifiers.LeastSquares()
+
+    def derivations(self, case: Case) -> list[Derivation]:
+        return least_squares_working(case)
 
 
 class Gaussian(WithPrior):
@@ -140,6 +153,12 @@ class Gaussian(WithPrior):
         arguments = {name: getattr(model, f"{name}_").tolist() for name in ("means", "covariances", "priors")}
         return Call(GaussianClassifier.from_parameters, arguments)
 
+    def measures(self, case: Case) -> Measures:
+        return gaussian_measures(case)
+
+    def derivations(self, case: Case) -> list[Derivation]:
+        return gaussian_working(case)
+
 
 class NaiveBayes(WithPrior):
     kind: Literal["naive-bayes"] = "naive-bayes"
@@ -180,6 +199,12 @@ class NaiveBayes(WithPrior):
         priors = np.maximum(np.exp(logs - logs.max()), 1e-300)
         return classifiers.NaiveBayes(unbiased=self.unbiased, priors=priors / priors.sum()).fit(X, y)
 
+    def measures(self, case: Case) -> Measures:
+        return naive_bayes_measures(case)
+
+    def derivations(self, case: Case) -> list[Derivation]:
+        return naive_bayes_working(case)
+
 
 class Logistic(Model):
     kind: Literal["logistic"] = "logistic"
@@ -214,6 +239,9 @@ class Logistic(Model):
     def swept(self, classes: int) -> str | None:
         return "strength"
 
+    def derivations(self, case: Case) -> list[Derivation]:
+        return logistic_working(case, self.penalty, self.strength)
+
 
 class Fisher(Model):
     kind: Literal["fisher"] = "fisher"
@@ -239,6 +267,8 @@ class Fisher(Model):
 
     def parameter_count(self, dimensions: int, classes: int) -> int:
         return Gaussian().parameter_count(dimensions, classes)  # from the same means and scatter
+    def derivations(self, case: Case) -> list[Derivation]:
+        return fisher_working(case)
 
 
 LDA, QDA = Gaussian(), Gaussian(shared=False)

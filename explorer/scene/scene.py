@@ -10,6 +10,7 @@ from datasets import MAX_CLASSES
 from .model import Model
 from .models import Gaussian, model_type
 from .settings import Knob, Number, Settings
+from .sheet import Sheet
 from .sources import Edits, Sampled, Source
 from .view_settings import ViewSettings, view_type
 
@@ -96,6 +97,7 @@ class Scene(Settings):
     view: Annotated[SerializeAsAny[ViewSettings], BeforeValidator(_named_view)]
     # Pinned by the first gesture, so that the axes hold still. None frames the data.
     window: Annotated[tuple[tuple[Number, Number], ...], Field(min_length=1, max_length=3)] | None = None
+    sheet: Sheet = Sheet()
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -135,6 +137,7 @@ class Scene(Settings):
             fields = type(new.view).model_fields
             stale["view"] = new.view.replaced(**{name: fields[name].default for name in new.view.spatial})
             stale["window"] = None
+            stale["sheet"] = new.sheet.replaced(query=None)
         return new.model_copy(update={name: value for name, value in stale.items() if name not in values})
 
     def changed(self, changes: Mapping[str, Any]) -> Self:

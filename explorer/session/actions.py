@@ -14,6 +14,8 @@ from explorer.scene.choices import Choices, Moment
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Position, Settings, Window
 from explorer.scene.sources import MAX_EDITS, ClassId, Drawn, Edits, RowId
+from explorer.views.sheet.handles import is_typed_position, with_typed_position
+from explorer.views.sheet.query import QUERY
 from explorer.views.topics import view_called
 from explorer.views.view import view_of
 
@@ -45,7 +47,9 @@ class Press(Change):
 
     def applied(self, evaluation: Evaluation) -> Scene:
         changes, scene = dict(self.changes), evaluation.scene
-        if "open" in changes:
+        if typed := next(filter(is_typed_position, changes), None):
+            scene = with_typed_position(evaluation, typed, changes.pop(typed))
+        elif "open" in changes:
             own = Moment(scene=scene, choices=Choices(has_data=True))
             scene = in_view(own, view_called(str(changes.pop("open"))), left=None).scene
         else:
@@ -77,6 +81,8 @@ class Drag(Change):
         return (self.path,)
 
     def applied(self, evaluation: Evaluation) -> Scene:
+        if self.path == QUERY:
+            return _pinned(evaluation).set(self.path, self.to)
         return view_of(evaluation.scene).dragged(evaluation.on(_pinned(evaluation)), self.path, self.to)
 
 

@@ -1,6 +1,8 @@
-"""A presenter's clicker: through the lesson or, without one, through the examples of the page's views."""
+"""A presenter's clicker: through any open working, then the lesson or the examples of the page's views."""
 
+from explorer.evaluation.budget import time_limit
 from explorer.scene.choices import Moment
+from explorer.views.render import draw
 from explorer.views.topics import example_in, examples_of, topic_of
 from explorer.views.view import view_of
 
@@ -8,6 +10,8 @@ from .visit import Visit
 
 
 def step(visit: Visit, by: int) -> None:
+    if visit.scene.sheet.shows_working and _stepped_the_working(visit, by):
+        return
     if visit.lesson:
         visit.start_lesson(visit.lesson, visit.stop + by)
         return
@@ -23,3 +27,15 @@ def step(visit: Visit, by: int) -> None:
         )
     position = [each.scene for each in deck].index(visit.scene)
     visit.begin_at(deck[min(max(position + by, 0), len(deck) - 1)])
+
+
+def _stepped_the_working(visit: Visit, by: int) -> bool:
+    """False once the working has no more to show, and the talk should go on."""
+    with time_limit(visit.patience.seconds):
+        folds = draw(visit.evaluation()).common_folds
+    changes = next((fold.forward if by > 0 else fold.back for fold in folds if fold.lines), None)
+    # A lesson's step is about one derivation.
+    if changes and not (visit.lesson and "sheet.derivation" in changes):
+        visit.change(changes)
+        return True
+    return not (visit.lesson or visit.presenting)

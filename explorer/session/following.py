@@ -9,6 +9,7 @@ from explorer.scene.model import Capability, Model
 from explorer.scene.models import CATALOGUE
 from explorer.scene.scene import Scene
 from explorer.scene.sources import BuiltIn, Source
+from explorer.views.sheet.query import query_path
 from explorer.views.topics import opening_scene
 from explorer.views.view import View, view_of
 
@@ -46,12 +47,12 @@ def with_classifier(moment: Moment, name: str) -> Scene:
 def in_view(present: Moment, view: type[View], left: Moment | None) -> Moment:
     """`view` as it was `left`, or else on its first example, with all the choices that apply there."""
     start = left or Moment(scene=opening_scene(view))
-    scene, choices = start.scene, present.choices
+    scene, choices = _with_sheet(start.scene, present.scene), present.choices
     if choices.has_data:
         is_same = (scene.data, scene.edits) == (present.scene.data, present.scene.edits)
         scene = scene.replaced(data=present.scene.data, edits=present.scene.edits)
         scene = _with_positions(scene if is_same else scene.replaced(window=None), present.scene)
-        scene = _on_own_data(scene, choices)
+        scene = _with_query(_on_own_data(scene, choices), present.scene)
     elif start.choices.has_data:
         choices = choices.replaced(has_data=True)
     return Moment(scene=_with_models(scene, choices), choices=choices)
@@ -110,3 +111,15 @@ def _with_positions(scene: Scene, other: Scene) -> Scene:
     ]
     placed = {name: value for name in shared if (value := other.view.get(name)) is not None}
     return scene.replaced(view=scene.view.replaced(**placed))
+
+
+def _with_sheet(scene: Scene, other: Scene) -> Scene:
+    """With the folds open that are open in `other`."""
+    shown = {name: other.sheet.get(name) for name in ("shows_query", "shows_working", "shows_handles")}
+    return scene.replaced(sheet=scene.sheet.replaced(**shown))
+
+
+def _with_query(scene: Scene, other: Scene) -> Scene:
+    """With the point that is being classified in `other`, which shows the same data."""
+    at, is_asked = other.get(query_path(other)), other.sheet.shows_query or other.sheet.shows_working
+    return scene.set(query_path(scene), at) if at and is_asked else scene

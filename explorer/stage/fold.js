@@ -3,6 +3,7 @@
 import { showButtons } from "./buttons.js";
 import { Details } from "./details.js";
 import { element, setText } from "./dom.js";
+import { Working } from "./working.js";
 
 /** @import { Katex } from "./assets.js" */
 /** @import { Channel } from "./channel.js" */
@@ -17,24 +18,42 @@ export class FoldPart {
   constructor(channel, complain, katex) {
     this.channel = channel;
     this.details = new Details(channel, complain, katex);
-    this.heading = element("button", { type: "button", class: "fold-heading" });
+    this.boxes = new Details(channel, complain, katex);
+    this.working = new Working(channel, katex);
+    this.title = element("span");
+    this.aside = element("span", { class: "aside" });
+    this.heading = element("button", { type: "button", class: "fold-heading" }, this.title, this.aside);
     this.sentence = element("p", { class: "sentence" });
     this.buttons = element("div", { class: "buttons" });
     const { tables, formulas } = this.details;
-    this.body = element("div", { class: "fold-body" }, this.buttons, this.sentence, tables, formulas);
+    this.body = element(
+      "div",
+      { class: "fold-body" },
+      this.boxes.tables,
+      this.buttons,
+      this.sentence,
+      tables,
+      formulas,
+      this.working.node,
+    );
     this.node = element("div", { class: "fold" }, this.heading, this.body);
   }
 
   /** @param {Fold} fold */
   async show(fold) {
     const isOpening = fold.is_open && this.body.hidden;
-    setText(this.heading, fold.title);
+    setText(this.title, fold.title);
+    setText(this.aside, fold.aside && ` ${fold.aside}`);
     this.heading.setAttribute("aria-expanded", String(fold.is_open));
     this.heading.onclick = () => this.channel.commit({ do: "press", changes: fold.toggle });
     this.body.hidden = !fold.is_open;
     setText(this.sentence, fold.sentence);
     showButtons(this.buttons, fold.buttons, this.channel);
-    await this.details.show(fold);
+    await Promise.all([
+      this.boxes.show({ formulas: [], tables: fold.boxes }),
+      this.details.show(fold),
+      this.working.show(fold),
+    ]);
     if (isOpening) this.node.scrollIntoView({ block: "nearest" });
   }
 }

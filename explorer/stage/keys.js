@@ -5,6 +5,9 @@
 
 const TEXT_FIELDS = "textarea, input:not([type=range])";
 
+/** @param {State} state */
+const showsWorking = (state) => state.picture.folds.some((fold) => fold.lines.length);
+
 /**
  * A stage takes keys while it is the last thing that was touched, or while it has the page or the screen.
  * @param {Stage} stage
@@ -36,7 +39,8 @@ export function listenToKeys(stage, signal) {
     if (!command) return;
     event.preventDefault();
     event.stopPropagation();
-    const hasPlayed = command.do === "step" && !state.lesson && stage.player?.step(command.by);
+    const hasPlayed =
+      command.do === "step" && !state.lesson && !showsWorking(state) && stage.player?.step(command.by);
     if (!hasPlayed) channel.commit(command);
   };
   window.addEventListener("pointerdown", noteUse, first);
@@ -52,7 +56,7 @@ export function listenToKeys(stage, signal) {
  */
 function commandFor(state, { key, ctrlKey, metaKey, shiftKey }, isTyping) {
   const by = { PageDown: 1, PageUp: -1 }[key];
-  if (by && !ctrlKey && (state.presenting || state.lesson)) return { do: "step", by };
+  if (by && !ctrlKey && (state.presenting || state.lesson || showsWorking(state))) return { do: "step", by };
   if (key === "Escape" && state.presenting) return { do: "present", on: false };
   if (!(ctrlKey || metaKey) || isTyping) return null;
   if (key.toLowerCase() === "z") return { do: shiftKey ? "redo" : "undo" };

@@ -367,6 +367,12 @@ export interface Fold {
   formulas: Formula[];
   tables: Table[];
   buttons: Button[];
+  aside: string;
+  boxes: Table[];
+  lines: WorkedLine[];
+  back: Record<string, unknown> | null;
+  forward: Record<string, unknown> | null;
+  to_end: Record<string, unknown> | null;
 }
 
 export interface TableFile {
@@ -398,4 +404,10 @@ export interface Knob {
   step: number | null;
   log_from: number | null;
   options: Record<string, string> | null;
+}
+
+export interface WorkedLine {
+  reason: string;
+  symbols: string;
+  numbers: string;
 }

@@ -1,5 +1,6 @@
 """A line that the user places by hand: its weights, and the handles, sliders and cells that set them."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 import numpy as np
@@ -38,6 +39,7 @@ class HandLine(View):
     pivot: Position | None = None  # the line turns about its point nearest to this
 
     spatial: ClassVar[tuple[str, ...]] = ("w0", "w1", "w2", "w3", "pivot")
+    typed_as: ClassVar[Mapping[str, str]] = {PIVOT: "view.w0", TIP: "view.w1"}
 
     def weights(self, evaluation: Evaluation) -> Floats:
         """(w₀, w), shape (D + 1,)."""

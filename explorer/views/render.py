@@ -16,6 +16,7 @@ from explorer.picture.report import add_report
 from explorer.scene.scene import Scene
 from explorer.scene.sources import Sampled
 
+from .sheet import add_sheet
 from .view import view_of
 
 USUAL_SIZE = Sampled().size
@@ -27,6 +28,7 @@ def draw(evaluation: Evaluation) -> Picture:
         # Extreme settings may overflow; the stage leaves out what is not finite.
         with np.errstate(all="ignore"):
             picture = view_of(evaluation.scene).draw(evaluation)
+            add_sheet(picture, evaluation)
     except REFUSALS as problem:
         picture = points_alone(evaluation, problem)
         if not picture.panels:

@@ -1,13 +1,22 @@
 """A view is one named picture of a topic: its settings, its examples, and how it is drawn."""
 
+from collections.abc import Mapping
+from typing import ClassVar
+
 from explorer.evaluation.evaluation import Evaluation
 from explorer.picture.picture import Picture
+from explorer.scene.model import Model
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Position
 from explorer.scene.view_settings import ViewSettings
 
 
 class View(ViewSettings):
+    # For a handle that is not named after the setting that it changes: the setting whose box stands for it.
+    typed_as: ClassVar[Mapping[str, str]] = {}
+    # The model whose working it shows, if those in its picture only stand in for that one.
+    derives: ClassVar[Model | None] = None
+
     @classmethod
     def examples(cls) -> dict[str, Scene]:
         """Scenes that make this view's points, by short names. The view opens on the first."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from explorer.evaluation.evaluation import Evaluation
 from explorer.picture.layers import Handle, Labels
-from explorer.picture.picture import Button, Cell
+from explorer.picture.picture import Button, Cell, Formula
 from explorer.picture.wire import dumps, encode
 from explorer.scene.sources import Drawn, Edits, Sampled, built_in
 from explorer.session.actions import Drag, Press, Slide
@@ -45,6 +45,19 @@ def unfolded(picture):
     )
 
 
+def with_common_folds(picture):
+    """The picture with the folds that every view gets among its own, and their boxes and lines in them."""
+    folds = [
+        replace(
+            fold,
+            tables=[*fold.boxes, *fold.tables],
+            formulas=[Formula(line.symbols + line.numbers, line.reason) for line in fold.lines],
+        )
+        for fold in picture.common_folds
+    ]
+    return replace(picture, folds=[*picture.folds, *folds], common_folds=[])
+
+
 def typed(cell, value):
     """The changes that typing `value` into the cell makes."""
     if cell.of:
@@ -56,7 +69,7 @@ def typed(cell, value):
 def check_picture(picture, evaluation):
     assert len(dumps(encode(picture, evaluation.data))) < 2_000_000
     assert picture.problem or (picture.sentence and picture.panels)
-    picture = unfolded(picture)
+    picture = unfolded(with_common_folds(picture))
     cells = [cell for table in picture.tables for row in table.rows for cell in row if isinstance(cell, str)]
     latex = [formula.latex for formula in picture.formulas]
     layers = [layer for panel in picture.panels for layer in panel.layers]

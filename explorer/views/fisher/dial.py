@@ -66,6 +66,7 @@ class Dial(View):
     title = "Fisher's criterion"
     hint = "Turn the direction w until the classes pull apart."
     classifiers = Only()
+    derives = Fisher()
 
     angle: Annotated[float, ANGLE] | Best = 0.0
     tilt: Annotated[float, TILT] | Best = 0.0

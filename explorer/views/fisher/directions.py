@@ -25,6 +25,7 @@ class Directions(View):
     title = "Fisher and PCA"
     hint = "Change the data, and see which directions agree with Fisher's."
     classifiers = Only()
+    derives = Fisher()
 
     against: Literal["rivals", "relatives"] = "rivals"
 

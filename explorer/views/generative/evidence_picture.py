@@ -10,7 +10,7 @@ from explorer.evaluation.fitted import Fitted
 from explorer.evaluation.sample import Floats
 from explorer.picture.formulas import MOST_TERMS, counted, fixed, lines, percent, shortened
 from explorer.picture.model_picture import errors
-from explorer.picture.picture import Cell, Formula, Picture, Table
+from explorer.picture.picture import Cell, Formula, Picture, Query, Table
 
 from .evidence import Term, terms_of, total
 from .evidence_models import estimator_of
@@ -59,6 +59,7 @@ def evidence_picture(fitted: Fitted, strips: Sequence[Strip], query: Floats, han
         notes=list(fitted.model_notes),
         data_notes=sample.notes,
         models=[fitted],
+        query=Query(query, [f"view.column_{k}" for k in range(sample.dimensions, len(query))]),
         facts={
             "winner": names[winner],
             "rival": names[rival],
