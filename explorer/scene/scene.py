@@ -97,7 +97,8 @@ class Scene(Settings):
     view: Annotated[SerializeAsAny[ViewSettings], BeforeValidator(_named_view)]
     # Pinned by the first gesture, so that the axes hold still. None frames the data.
     window: Annotated[tuple[tuple[Number, Number], ...], Field(min_length=1, max_length=3)] | None = None
-    sheet: Sheet = Sheet()
+    # Left out of a link until it is touched, so its defaults are part of the stored format.
+    sheet: Annotated[Sheet, Field(exclude_if=lambda sheet: sheet == Sheet())] = Sheet()
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
