@@ -17,7 +17,7 @@ from .preview import can_preview, inline_rows
 from .saved_file import SavedFile
 from .visit import Visit
 
-Export = tuple[int, Literal["svg", "png", "html"]]
+Export = tuple[int, Literal["svg", "png", "html", "choose"]]  # "choose" opens the stage's dialog
 
 
 class LessonStop(TypedDict):

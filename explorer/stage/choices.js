@@ -37,6 +37,7 @@ export class Choices {
   /** @param {Button[]} buttons */
   show(buttons) {
     const labels = [...new Set(buttons.map(({ group }) => group))];
+    labels.sort((a, b) => Number(!a) - Number(!b)); // buttons that come and go must not move the sets
     const sets = reconcile(this.node, labels, (label) => label, createSet);
     for (const [index, { row }] of sets.entries()) {
       const members = buttons.filter(({ group }) => group === labels[index]);

@@ -35,7 +35,7 @@ function createFigure() {
   const unfold = element(
     "button",
     { type: "button", class: "fold-heading", "aria-expanded": false },
-    "Long formula",
+    "Formula in full",
   );
   const node = element("figure", {}, element("figcaption"), element("div", { class: "formula" }), unfold);
   unfold.onclick = () => {

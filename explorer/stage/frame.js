@@ -38,6 +38,7 @@ export function frameOf(panel, width, height, theme, tickLetters = longestTick(p
     width,
     height,
     text,
+    margin,
     x,
     y,
     yTitleAt: left - margin.left + text * 0.7,
@@ -88,7 +89,10 @@ export function textsOf(panel, frame, theme) {
   ];
   const boxes = [];
   const dots = scarcePoints(panel, frame);
-  const label = (text, [px, py], side, color, gap) => {
+  const label = (spaced, [px, py], side, color, least) => {
+    // Spaces round a label keep it further off, with no paper behind them.
+    const text = spaced.trim();
+    const gap = least + textWidth(spaced, size, theme, true) - textWidth(text, size, theme, true);
     if (!text || !frame.contains(px, py)) return;
     const half = textWidth(text, size, theme, true) / 2 + 2;
     const [dx, dy] = { center: [0, 0], left: [-1, 0], right: [1, 0], above: [0, -1], below: [0, 1] }[side];

@@ -19,7 +19,7 @@ export function markerGroups(layer, theme) {
       color,
       fill: layer.ring ? "rgba(0,0,0,0)" : layer.hollow ? theme.paper : color,
       stroke: layer.ring || layer.hollow ? color : theme.paper,
-      strokeWidth: (layer.ring ? 1.3 : layer.hollow ? 1.6 : 0.9) * scale,
+      strokeWidth: (layer.ring ? 1.3 : layer.hollow ? 1.6 : 0.8) * scale,
       size: (index) => (layer.size[index] ?? layer.size) * shape.size * scale,
     };
   });

@@ -66,7 +66,7 @@ export class Panel {
     if (this.panel.side || !width) return theme;
     const extent = this.panel.features === 1 ? width : Math.sqrt(1.25 * width * height);
     const size =
-      clamp((extent / USUAL_WIDTH) ** 0.6, 0.55, 1) * Math.min(theme.scale, 1.25 * Math.sqrt(theme.scale));
+      clamp((extent / USUAL_WIDTH) ** 0.5, 0.62, 1) * Math.min(theme.scale, 1.25 * Math.sqrt(theme.scale));
     const scale = theme.scale * clamp(extent / theme.scale / 330, 0.72, 1);
     return { ...theme, scale, markers: size / scale };
   }

@@ -130,6 +130,7 @@ function scaleFigure({ title, ticks }, classes, height, theme) {
     {
       width: (WIDTH + 0.2) * size,
       height,
+      overflow: "visible",
       role: "img",
       "aria-label": `Colour scale: ${title}, from ${range}`,
       "font-family": theme.font,

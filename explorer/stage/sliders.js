@@ -69,11 +69,24 @@ export class Slider {
     this.shown = text;
   }
 
-  set(value) {
+  /** @returns {import("./wire.js").Slide} */
+  actionFor(value) {
     const { path, of } = this.slider;
+    return { do: "slide", path, value: of ? of[1].with(of[0], value) : value };
+  }
+
+  // Actions that take it evenly from one end to the other.
+  sweep(most) {
+    const { first, last, valueAt } = this.scale;
+    const count = Math.min(last - first + 1, most);
+    const position = (index) => Math.round(first + ((last - first) * index) / (count - 1 || 1));
+    return Array.from({ length: count }, (_, index) => this.actionFor(valueAt(position(index))));
+  }
+
+  set(value) {
     this.isLeading = true;
     this.display(value);
-    return this.channel.preview({ do: "slide", path, value: of ? of[1].with(of[0], value) : value }, this);
+    return this.channel.preview(this.actionFor(value), this);
   }
 
   jump(value) {

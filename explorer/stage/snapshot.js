@@ -4,11 +4,11 @@
 import { element } from "./dom.js";
 
 const LEFT_OUT =
-  ".toolbar, .panel > :not(.panel-message), .buttons, .stage-choices, .lesson-buttons, .presenter-tools, .try, .readout, .notice, dialog, figure > button, .group, .message, .katex-mathml";
+  ".toolbar, .panel > :not(.panel-message), .buttons, .stage-choices, .lesson-buttons, .presenter-tools, .try, .readout, .notice, dialog, figure > button, .fold-heading[aria-expanded=false], .group, .message, .katex-mathml";
 const isClear = (color) => color === "transparent" || /[,/] 0\)$/.test(color);
 
 // Returns the shapes, the fonts that they use, and how far down they reach.
-export function snapshot(root) {
+export function snapshot(root, parts = [root]) {
   const origin = root.getBoundingClientRect();
   const [shapes, fonts] = [[], new Set()];
   let bottom = origin.height;
@@ -89,7 +89,7 @@ export function snapshot(root) {
 
   function visit(node) {
     const style = getComputedStyle(node);
-    if (node.matches(LEFT_OUT) || style.display === "none") return;
+    if (node.matches(LEFT_OUT) || style.display === "none" || style.visibility === "hidden") return;
     if (node.tagName === "svg") return addSvg(node, style);
     if (node.tagName === "INPUT") return addInput(node, style);
     const rule = parseFloat(style.borderBottomWidth);
@@ -103,20 +103,22 @@ export function snapshot(root) {
     }
   }
 
-  visit(root);
+  parts.forEach(visit);
   return { shapes, fonts, box, width: origin.width, height: bottom };
 }
 
 // The page's own @font-face rules for these families, with the fonts inside them.
 export async function embeddedFonts(families) {
+  // Firefox gives a rule's descriptors by `getPropertyValue` only.
+  const described = (style, name) => style.getPropertyValue(`font-${name}`) || "normal";
+  const familyOf = (style) => described(style, "family").replaceAll('"', "");
   const isLoaded = (style) =>
     [...document.fonts].some(
       (face) =>
         face.status === "loaded" &&
         face.family.replaceAll('"', "") === familyOf(style) &&
-        face.style === (style.fontStyle || "normal"),
+        face.style === described(style, "style"),
     );
-  const familyOf = (style) => style.fontFamily.replaceAll('"', "");
   const ownSheets = [...document.styleSheets].filter(({ href }) => !href || href.startsWith(location.origin));
   const rules = ownSheets
     .flatMap((sheet) => [...sheet.cssRules])
@@ -129,7 +131,9 @@ export async function embeddedFonts(families) {
       const font = await (await fetch(new URL(address, rule.parentStyleSheet.href ?? location.href))).blob();
       const reader = new FileReader();
       await new Promise((onload) => Object.assign(reader, { onload }).readAsDataURL(font));
-      const { fontFamily, fontStyle, fontWeight } = rule.style;
+      const [fontFamily, fontStyle, fontWeight] = ["family", "style", "weight"].map((name) =>
+        described(rule.style, name),
+      );
       return `@font-face{font-family:${fontFamily};font-style:${fontStyle};font-weight:${fontWeight};src:url(${reader.result})}`;
     }),
   );

@@ -38,6 +38,8 @@ export class Stage {
   sketch = null;
   /** @type {Picture | undefined} The one on screen, which may be a preview. */
   picture;
+  /** @type {Slider[]} */
+  sliderParts = [];
   /** @type {Player | undefined} */
   player;
   /** @type {State["camera"]} */
@@ -153,20 +155,26 @@ export class Stage {
   /** @param {NonNullable<State["export"]>[1]} kind */
   async export(kind) {
     try {
-      await (await import("./export.js")).exportPicture(this, kind);
+      if (kind === "choose") (await import("./export_dialog.js")).openExportDialog(this);
+      else await (await import("./export.js")).exportPicture(this, kind);
     } catch (error) {
       this.complain(`The picture could not be saved. ${/** @type {Error} */ (error).message}`);
     }
   }
 
-  // A legend or sentence that grows a line in mid-gesture must not move the plot under the pointer.
   showBusy() {
     if (!isNews(this.node, this.channel.isBusy)) return;
     this.node.setAttribute("aria-busy", String(this.channel.isBusy));
+    this.holdStill(this.channel.current !== null);
+  }
+
+  /**
+   * A legend or sentence that grows a line in mid-gesture must not move the plot under the pointer.
+   * @param {boolean} isHeld
+   */
+  holdStill(isHeld) {
     const parts = [this.toolbar.legend, this.plots.node];
-    const heights = parts.map((part) =>
-      this.channel.current ? `${part.getBoundingClientRect().height}px` : "",
-    );
+    const heights = parts.map((part) => (isHeld ? `${part.getBoundingClientRect().height}px` : ""));
     for (const [index, { style }] of parts.entries())
       Object.assign(style, { height: heights[index], flex: heights[index] && "none" });
   }
@@ -187,7 +195,7 @@ export class Stage {
   restyle() {
     if (!this.picture || !this.node.isConnected) return;
     this.theme = this.measure();
-    this.draw(this.picture, !this.channel.isBusy);
+    return this.draw(this.picture, !this.channel.isBusy);
   }
 
   /**
@@ -270,6 +278,7 @@ export class Stage {
       ({ player }) => new (player ? Player : Slider)(this.channel, this.complain),
     );
     for (const [index, part] of parts.entries()) part.show(sliders[index], isSettled);
+    this.sliderParts = parts;
     this.player = parts.find((part) => part instanceof Player);
     this.choices.show(problem ? [] : buttons); // the ways out of a problem stand under its words
   }

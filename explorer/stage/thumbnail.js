@@ -17,7 +17,8 @@ export async function mountThumbnail(node, { panel, label }, stylesheets) {
   await loadStylesheets(stylesheets);
   if (node.querySelector(".thumbnail")) return;
   const canvas = element("canvas", { class: "thumbnail", role: "img", "aria-label": label });
-  const bare = { ...panel, bare: true };
+  const layers = panel.layers.map((layer) => (layer.kind === "field" ? { ...layer, contours: [] } : layer));
+  const bare = { ...panel, layers, bare: true };
   const draw = () => {
     const theme = { ...readTheme(canvas, false), scale: 0.7 };
     paint(canvas, bare, frameOf(bare, canvas.clientWidth, canvas.clientHeight, theme), theme);

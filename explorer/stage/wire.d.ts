@@ -47,7 +47,7 @@ export interface State {
   presenting: boolean;
   lesson: LessonStop | null;
   file: SavedFile | null;
-  export: [number, "svg" | "png" | "html"] | null;
+  export: [number, "svg" | "png" | "html" | "choose"] | null;
 }
 
 export interface Queue {

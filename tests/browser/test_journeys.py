@@ -36,8 +36,14 @@ def upload(page, name, content):
 
 
 def export(page, label):
+    is_figure = label in ("SVG", "PNG", "HTML")
     if not page.get_by_role("button", name=label).is_visible():
-        page.get_by_role("button", name="Export").click()
+        if page.locator("dialog[open]").count():
+            page.keyboard.press("Escape")
+        if not page.get_by_role("button", name="Figure or animation").is_visible():
+            page.get_by_role("button", name="Export").click()
+        if is_figure:
+            page.get_by_role("button", name="Figure or animation").click()
     with page.expect_download() as download:
         page.get_by_role("button", name=label).click()
     return download.value
@@ -58,6 +64,8 @@ def test_a_deep_link_to_a_cold_server_opens_and_asks_no_other_host(page):
 def test_the_home_page_leads_into_a_topic_by_its_picture(app, page):
     page.goto(app)
     expect(page.locator(".thumbnail")).to_have_count(len(TOPICS))
+    page.get_by_role("link", name="Browse the topics").click()
+    expect(page.locator(".thumbnail").first).to_be_in_viewport(ratio=1)
     box = page.locator(".thumbnail").first.bounding_box()
     page.mouse.click(box["x"] + 30, box["y"] + 30)
     settled(page)

@@ -9,18 +9,16 @@ from explorer.formats.export import csv_refusal, equations_latex, predictions_cs
 from explorer.formats.script import script
 from explorer.picture.picture import Picture
 
-PICTURES = {"svg": "Picture as SVG", "png": "Picture as PNG", "html": "Figure as offline HTML"}
-
 
 def export_menu(evaluation: Evaluation, picture: Picture) -> None:
     def download(label: str, make: Callable[[], bytes | str], filename: str, media_type: str) -> None:
         st.download_button(label, make, filename, media_type, on_click="ignore", width="stretch")
 
-    def ask_the_stage(kind: str) -> None:
-        st.session_state["wanted picture"] = (st.session_state.get("wanted picture", (0,))[0] + 1, kind)
+    def ask_the_stage() -> None:
+        st.session_state["wanted picture"] = (st.session_state.get("wanted picture", (0,))[0] + 1, "choose")
+        st.session_state["export"] = False
 
-    for kind, label in PICTURES.items():
-        st.button(label, on_click=ask_the_stage, args=(kind,), width="stretch")
+    st.button("Figure or animation…", on_click=ask_the_stage, width="stretch")
     if picture.problem:
         st.caption("Data, equations and a script can be saved once the picture shows a fit.")
         return

@@ -1,15 +1,16 @@
-"""The home page: what this is, a picture for each topic, and the lessons."""
+"""The home page: a live picture with three ways on, then the topics and their lessons."""
 
 import streamlit as st
 
 from explorer.evaluation.evaluation import Evaluation
-from explorer.formats.lesson import lessons
+from explorer.session import home
 from explorer.session.addresses import arrive
+from explorer.session.visit import Visit
 from explorer.views.render import picture_for_all
 from explorer.views.topics import TOPICS, Topic, opening_scene
 
 from .session import current_visit
-from .stage_mount import last_work, thumbnail
+from .stage_mount import last_work, teaser, thumbnail
 from .topic_page import go_to_the_scene
 from .widgets import literal, problem
 
@@ -24,17 +25,32 @@ def home_page() -> None:
         if has_link:
             problem(visit.message, "link")
     with st.container(key="home"):
-        st.title("See how a classifier decides", anchor=False)
-        st.markdown(
-            "Sample, draw or upload points in one to three dimensions, and pick a classifier. "
-            "Then drag a point or move a prior: the posterior, the boundary and its equation follow "
-            "your hand. Explore a topic freely, or take one of its guided lessons."
-        )
-        last_work()
+        with st.container(key="hero", horizontal=True, vertical_alignment="center"):
+            with st.container(key="welcome"):
+                _welcome(visit)
+            with st.container(key="live", gap="xxsmall"):
+                if "teaser visit" not in st.session_state:
+                    st.session_state["teaser visit"] = home.teaser_visit()
+                teaser(st.session_state["teaser visit"])
+                st.caption(home.CAPTION, text_alignment="center")
+        st.header("The topics and their lessons", anchor="topics")
         with st.container(key="cards", horizontal=True):
             for topic in TOPICS.values():
                 with st.container(key=f"card-{topic.name}", border=True, gap="xsmall"):
                     _card(topic)
+
+
+def _welcome(visit: Visit) -> None:
+    st.title(home.HEADLINE, anchor=False)
+    st.markdown(home.INTRODUCTION)
+    with st.container(key="ways", horizontal=True, gap="xsmall"):
+        first = home.course()[0]
+        st.page_link(f"pages/{first.topic.name}.py", label=home.START, query_params={"lesson": first.name})
+        if st.button(home.OWN_DATA):
+            home.offer_own_data(visit)
+            go_to_the_scene(visit)
+        st.html(f'<a href="#topics">{home.BROWSE}</a>', width="content")
+    last_work()
 
 
 def _card(topic: Topic) -> None:
@@ -43,8 +59,6 @@ def _card(topic: Topic) -> None:
         thumbnail(Evaluation(scene), picture_for_all(scene), f"thumbnail-{topic.name}")
         st.page_link(page, label=f"**{topic.title}**")
         st.markdown(topic.summary)
-    for name, lesson in lessons().items():
-        if lesson.topic is topic:
-            st.page_link(
-                page, label=literal(lesson.title), icon=":material/school:", query_params={"lesson": name}
-            )
+    for entry in home.course():
+        if entry.topic is topic:
+            st.page_link(page, label=literal(entry.label), query_params={"lesson": entry.name})

@@ -5,6 +5,7 @@ import streamlit as st
 from explorer.evaluation.evaluation import Evaluation
 from explorer.formats.lesson import MAX_LESSON_BYTES, Lesson, lessons, read_lesson
 from explorer.picture.picture import Picture
+from explorer.session.home import course
 from explorer.session.visit import Visit
 from explorer.views.topics import Topic
 
@@ -41,9 +42,9 @@ def _lesson_menu(visit: Visit, topic: Topic) -> None:
         with visit.attempt():
             start(read_lesson(content))
 
-    for name, lesson in lessons().items():
-        if lesson.topic is topic:
+    for name, label, its_topic in course():
+        if its_topic is topic:
             st.button(
-                literal(lesson.title), key=f"lesson {name}", on_click=start, args=(lesson,), width="stretch"
+                literal(label), key=f"lesson {name}", on_click=start, args=(lessons()[name],), width="stretch"
             )
     file_picker("Or play a lesson file of your own", "lesson-file", start_own, MAX_LESSON_BYTES)

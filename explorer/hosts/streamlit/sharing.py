@@ -1,5 +1,6 @@
 """The Share dialog: a link with its QR code, and scene files."""
 
+import html
 import ipaddress
 from urllib.parse import urlencode, urlsplit
 
@@ -11,8 +12,10 @@ from explorer.session.addresses import address_of
 from explorer.session.visit import Visit
 
 from .files import file_picker
+from .stage_mount import page_address
 from .widgets import problem
 
+QR_ROOM = 620  # pixels
 WITHOUT_LINK = {
     "upload": "Uploaded data does not go into links. Save a scene file: it holds the table too.",
     "drawing": "This drawing is over 6 kB, too large for a link. Save a scene file: it holds every point.",
@@ -25,7 +28,9 @@ def share_dialog(visit: Visit) -> None:
     if "without" in query:
         st.info(WITHOUT_LINK[query["without"]])
     else:
-        _link(f"{st.context.url or ''}?{urlencode(query)}")
+        _link(f"{page_address()}?{urlencode(query)}")
+        if (embedding := st.expander("Put it in a course page", key="embedding", on_change="rerun")).open:
+            embedding.code(frame_code(page_address(), query, visit.scene.view.title), "html", wrap_lines=True)
     scene, upload, camera = visit.scene, visit.upload, visit.camera
     st.download_button(
         "Save a scene file",
@@ -58,9 +63,24 @@ def _link(address: str) -> None:
         )
     if len(address) <= MAX_QR_LENGTH:
         code = segno.make(address, error="l", micro=False)
-        st.image(code.png_data_uri(scale=8), "Scan to open this picture", width=300)
+        width = qr_width(int(code.symbol_size()[0]))
+        st.image(code.png_data_uri(scale=8), "Scan to open this picture", width=width)
     else:
         st.info("This link is over 2 kB, too long for a QR code. Send the link or a scene file.")
+
+
+def qr_width(modules: int) -> int:
+    """Whole pixels for each module: seven, or as many as let the code fit a projector's 720 lines."""
+    return modules * min(max(QR_ROOM // modules, 4), 7)
+
+
+def frame_code(page: str, query: dict[str, str], title: str) -> str:
+    """In presenter mode, which gives the plot most of the frame."""
+    address = f"{page}?{urlencode(query | {'present': '1', 'embed': 'true'})}"
+    return (
+        f'<iframe src="{html.escape(address)}" title="{html.escape(title)}" '
+        'width="800" height="600" style="max-width: 100%; border: 0"></iframe>'
+    )
 
 
 def is_private(address: str) -> bool:

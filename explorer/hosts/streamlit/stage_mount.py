@@ -10,6 +10,7 @@ from explorer.picture.wire import dumps, encode
 from explorer.session.commands import obey_queue
 from explorer.session.state import stage_state
 from explorer.session.visit import Visit
+from explorer.views.render import draw
 
 from .reruns import redrawing_what_changed
 from .routes import ADAPTER, stage_address
@@ -35,7 +36,24 @@ def _mount(module: str, content: object, key: str, **callbacks: Any) -> None:
 
 def stage(visit: Visit, evaluation: Evaluation, picture: Picture) -> None:
     state = stage_state(visit, evaluation, picture, st.session_state.get("wanted picture"))
-    _mount("stage.js", state, "stage", on_queue_change=lambda: _obey(visit))
+    _mount("stage.js", state, "stage", on_queue_change=lambda: _obey(visit), on_frame_change=lambda: None)
+
+
+def page_address() -> str:
+    """In a frame Streamlit knows only the outer page's, so the adapter reports the app's own."""
+    return str(st.session_state.get("stage", {}).get("frame") or st.context.url or "")
+
+
+@st.fragment
+def teaser(visit: Visit) -> None:
+    """The home page's plot. Its visit is not the visitor's own, whose work it must leave alone."""
+    evaluation = visit.evaluation()
+
+    def obey() -> None:
+        if queue := st.session_state["teaser"].get("queue"):
+            obey_queue(visit, queue)
+
+    _mount("teaser.js", stage_state(visit, evaluation, draw(evaluation)), "teaser", on_queue_change=obey)
 
 
 def stage_choices() -> None:

@@ -66,7 +66,6 @@ def _body(visit: Visit, topic: Topic) -> None:
     with columns.container(key="controls"):
         _examples(visit)
         if drawn:
-            stage_choices()
             _controls(visit, *drawn)
 
 
@@ -94,8 +93,12 @@ def _examples(visit: Visit) -> None:
 
 def _controls(visit: Visit, evaluation: Evaluation, picture: Picture) -> None:
     controls = controls_of(visit, evaluation.data, picture)
-    for control in (*controls.model, controls.source):
-        widget(visit, control)
+    # One container, so that the choices keep their place in Streamlit's tree and are not mounted anew.
+    with st.container(key="model"):
+        for control in controls.model:
+            widget(visit, control)
+    stage_choices()
+    widget(visit, controls.source)
     if controls.source.value == "uploaded":
         upload_panel(visit, controls.data)
     else:
@@ -105,7 +108,7 @@ def _controls(visit: Visit, evaluation: Evaluation, picture: Picture) -> None:
         with st.container(key="counts", horizontal=True):
             for control in controls.data:
                 if control.kind == "number":
-                    widget(visit, control)
+                    widget(visit, control, is_typed=True)
     fold(visit, "More about the data", "more data", controls.more_data)
     fold(visit, "More about the model", "more model", controls.more_model)
     fold(visit, "Class names", "class names", controls.class_names)

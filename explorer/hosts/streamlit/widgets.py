@@ -24,7 +24,9 @@ def bound(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, A
     return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
 
 
-def widget(visit: Visit, control: Control) -> None:
+def widget(visit: Visit, control: Control, is_typed: bool = False) -> None:
+    """A number that `is_typed` gets a box, where a slider would be too short."""
+
     def change(new: object) -> None:
         operate(visit, control.key, new)
 
@@ -44,7 +46,7 @@ def widget(visit: Visit, control: Control) -> None:
     elif control.kind == "text":
         st.text_input(control.label, placeholder=control.when_empty, **binding)
     else:
-        _number(control, binding)
+        _number(control, binding, is_typed)
 
 
 def options_of(control: Control) -> dict[str, Any]:
@@ -81,11 +83,11 @@ def _several(control: Control, change: Callable[[object], None]) -> None:
     st.multiselect(**options_of(control), **extras, **bound(control.key, shown, choose))
 
 
-def _number(control: Control, binding: dict[str, Any]) -> None:
+def _number(control: Control, binding: dict[str, Any], is_typed: bool) -> None:
     kind: type = type(control.value)
     low, high = kind(control.low), kind(control.high)
     shared = {"min_value": low, "max_value": high, "format": "%g" if kind is float else None, **binding}
-    if control.step is None or (high - low) / control.step > MOST_SLIDER_STEPS:
+    if is_typed or control.step is None or (high - low) / control.step > MOST_SLIDER_STEPS:
         st.number_input(control.label, **shared)
     else:
         st.slider(control.label, step=kind(control.step), **shared)

@@ -17,11 +17,6 @@ import { PointTable } from "./point_table.js";
  */
 
 const MOST_LESSON_BYTES = 200_000;
-const PICTURES = /** @type {const} */ ([
-  ["svg", "Picture as SVG"],
-  ["png", "Picture as PNG"],
-  ["html", "Figure as offline HTML"],
-]);
 
 export class Workbench {
   /** @type {Screen | undefined} */
@@ -49,7 +44,9 @@ export class Workbench {
     const present = button("Present", () => this.stage.commit({ do: "present", on: true }));
     const menus = [menu("Lessons", () => this.lessonItems()), menu("Export", () => this.exportItems())];
     const examples = element("div", { class: "control" }, element("span", {}, "Examples"), this.examples);
-    const column = [examples, this.controls, this.upload, this.folds, this.edit];
+    const choices = element("div");
+    this.stage.lend(choices);
+    const column = [examples, choices, this.controls, this.upload, this.folds, this.edit];
     this.top = element(
       "div",
       { class: "top bench" },
@@ -100,7 +97,7 @@ export class Workbench {
   exportItems() {
     const files = this.screen?.exports ?? [];
     return [
-      ...PICTURES.map(([kind, label]) => button(label, () => this.stage.export(kind))),
+      button("Figure or animation…", () => this.stage.export("choose")),
       ...files.map(([name, label]) => button(label, () => this.stage.commit({ do: "save", name }))),
     ];
   }

@@ -10,7 +10,9 @@ import { ASSETS, served, themed } from "./page.js";
 
 /** @import { Queue, State } from "../../../stage/wire.js" */
 
-/** @typedef {{ parentElement: HTMLElement, setStateValue(name: string, value: Queue): void }} Component */
+/** @typedef {{ parentElement: HTMLElement, setStateValue(name: string, value: Queue | string): void }} Component */
+
+const CLOUD_FRAME = /^\/~\/\+/; // Community Cloud frames the app from this path, and forwards a link's query
 
 provideClipboard();
 dismissConnectionErrors();
@@ -49,6 +51,8 @@ export function show(component, state) {
       editors: "[data-testid=stDataFrame]",
     });
     current = { component, stage };
+    if (parent !== window)
+      component.setStateValue("frame", location.origin + location.pathname.replace(CLOUD_FRAME, ""));
     if (slot) stage.lend(slot);
   }
   current.component = component;
