@@ -1,6 +1,7 @@
 """A visitor's own table. It lives in their session and nowhere else."""
 
 import json
+import sys
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -105,12 +106,9 @@ def open_upload(content: bytes, filename: str, reading: Reading | None = None) -
     """Raises `DataError` if the file cannot be read. Only what `plain_content` gave opens without pandas."""
     reading = reading or Reading()
     if content.startswith(_READ_ALREADY):
-        try:
-            stored = _ReadTable.model_validate_json(content)
-        except ValidationError:
-            raise DataError("This stored table is damaged, or from a newer version of the app.") from None
-        test = PlainTable.from_json(stored.test_table) if stored.test_table else None
-        return Upload(filename, content, reading, PlainTable.from_json(stored.table), stored.digest, test)
+        return open_read_table(content, filename)
+    if sys.platform == "emscripten":
+        raise DataError("This holds an uploaded file, which only the full app can read.")
     if reading.test and len(content) > datasets.MAX_BYTES:
         raise DataError(f"The files together are larger than {datasets.MAX_BYTES >> 20} MB. Save fewer rows.")
     first, labels = reading.files(content)
@@ -130,6 +128,16 @@ def _test_table(content: bytes, reading: Reading) -> PlainTable | None:
         return datasets.read_table(rows, reading.test.name, labels=labels, **reading.test_options)
     except DataError as error:
         raise DataError(f"In the test file: {error}") from None
+
+
+def open_read_table(content: bytes, filename: str) -> Upload:
+    """Takes only what `plain_content` gave."""
+    try:
+        stored = _ReadTable.model_validate_json(content)
+    except ValidationError:
+        raise DataError("This stored table is damaged, or from a newer version of the app.") from None
+    test = PlainTable.from_json(stored.test_table) if stored.test_table else None
+    return Upload(filename, content, Reading(), PlainTable.from_json(stored.table), stored.digest, test)
 
 
 def plain_content(upload: Upload) -> bytes:

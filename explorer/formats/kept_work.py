@@ -26,7 +26,7 @@ class KeptTable(Settings):
 
 
 class Index(Settings):
-    """Each part is a `Moment` as JSON, but for `own_lesson`, which is a `Lesson`."""
+    """Each part is a `Moment` as JSON, but for a `Lesson`, its `Progress` and a `Draft`."""
 
     format: Literal["boundary-explorer work"] = "boundary-explorer work"
     version: Literal[1] = 1
@@ -40,6 +40,9 @@ class Index(Settings):
     lesson: str | None = None  # the name of one of the server's
     own_lesson: PartId | None = None
     stop: int = 0
+    progress: PartId | None = None
+    draft: PartId | None = None
+    is_writing: bool = False
     camera: Camera | None = None
     presenting: bool = False
 

@@ -1,88 +1,107 @@
-"""Lessons: plain TOML files of steps, each a scene with a few sentences."""
+"""Lessons: plain TOML files of steps. Every version of the format must open for ever."""
 
+import json
 import logging
 import os
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Any, Self
-from urllib.parse import parse_qs, urlsplit
 
 from pydantic import Field, model_validator
 
-from explorer.evaluation.budget import OutOfTime
+from explorer.evaluation.upload import Upload, open_read_table
 from explorer.scene.complaints import reason
 from explorer.scene.scene import Scene
 from explorer.scene.settings import Settings
-from explorer.views.render import picture_for_all
-from explorer.views.topics import Topic, examples_of, opening_scene, topic_of, view_called
+from explorer.views.topics import Topic, topic_of
 
-from .former_names import RENAMED_EXAMPLES
-from .links import MAX_LINK_LENGTH, unpack
+from .links import LinkError, packed, unpacked
+from .step import Step
 
+VERSION = 2
 FOLDER_VARIABLE = "BOUNDARY_EXPLORER_LESSONS"
 MAX_LESSON_BYTES = 200_000
-FACT = re.compile(r"\{([a-z_][a-z0-9_]*)\}")
+MAX_TABLE_BYTES = 100_000
+MAX_STEPS = 60
+DEEPEST = 30  # levels of tables and lists
 
 
 class LessonError(ValueError):
     """A lesson file cannot be played. The message says where and why."""
 
 
-class Step(Settings):
-    """The picture is a view's example or a link, then `change`d. Answering applies `reveal` on top."""
+class CarriedTable(Settings):
+    """The lecturer's own table, as the app read it."""
 
-    text: str
-    view: str = ""
-    example: str = ""
-    link: Annotated[str, Field(max_length=MAX_LINK_LENGTH + 500)] = ""
-    change: dict[str, Any] = Field(default_factory=dict)
-    question: str = ""
-    answer: str = ""
-    reveal: dict[str, Any] = Field(default_factory=dict)
+    filename: str
+    content: Annotated[str, Field(max_length=MAX_TABLE_BYTES)]
 
     @model_validator(mode="after")
-    def _playable(self) -> Self:
-        if bool(self.view) == bool(self.link):
-            raise ValueError("A step needs either a view or a link.")
-        if bool(self.question) != bool(self.answer):
-            raise ValueError("A question needs an answer, and an answer a question.")
-        self.scene(answered=True)
+    def _readable(self) -> Self:
+        self.upload  # noqa: B018  (raises with the reason)
         return self
 
-    def scene(self, answered: bool = False) -> Scene:
-        scene = self._start().changed(dict(_paths(self.change)))
-        return scene.changed(dict(_paths(self.reveal))) if answered else scene
+    @property
+    def upload(self) -> Upload:
+        return _opened(self.content, self.filename)
 
-    def _start(self) -> Scene:
-        if self.link:
-            return unpack(parse_qs(urlsplit(self.link).query).get("scene", [self.link])[0])
-        view = view_called(self.view)
-        example = RENAMED_EXAMPLES.get(self.view, {}).get(self.example, self.example)
-        if example and example not in examples_of(view):
-            raise ValueError(f"The examples of {self.view} are: {', '.join(examples_of(view))}.")
-        return examples_of(view)[example] if example else opening_scene(view)
 
-    def words(self, answered: bool) -> dict[str, str]:
-        """The step's sentences, with each {fact} computed from the picture that they describe."""
-        before = self.scene()
-        return {
-            "text": _with_facts(self.text, before),
-            "question": _with_facts(self.question, before),
-            "answer": _with_facts(self.answer, self.scene(True)) if answered else "",
-        }
+@lru_cache(maxsize=16)
+def _opened(content: str, filename: str) -> Upload:
+    return open_read_table(content.encode(), filename)
 
 
 class Lesson(Settings):
-    version: Annotated[int, Field(ge=1, le=1)] = 1
+    version: Annotated[int, Field(ge=1, le=VERSION)] = 1
     title: str
-    steps: Annotated[tuple[Step, ...], Field(min_length=1, max_length=60)]
+    homework: bool = False
+    steps: Annotated[tuple[Step, ...], Field(min_length=1, max_length=MAX_STEPS)]
+    table: CarriedTable | None = None
+
+    @model_validator(mode="after")
+    def _markable(self) -> Self:
+        for number, step in enumerate(self.steps, start=1):
+            if self.homework and step.question and not step.check:
+                raise ValueError(f"Step {number}: in homework, every question needs a way to be checked.")
+        if self.homework and not self.questions:
+            raise ValueError("Homework needs at least one question.")
+        return self
+
+    @property
+    def is_markdown(self) -> bool:
+        return self.version > 1
+
+    @property
+    def upload(self) -> Upload | None:
+        return self.table.upload if self.table else None
 
     @property
     def topic(self) -> Topic:
-        return topic_of(self.steps[0].scene())
+        return topic_of(self.backdrop(0))
+
+    @property
+    def questions(self) -> list[int]:
+        """The positions of the steps that a student can answer."""
+        return [index for index, step in enumerate(self.steps) if step.check]
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """All that its file says."""
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with any word or setting, but not with the file's layout or comments."""
+        return sha256(json.dumps(self.fields, sort_keys=True).encode()).hexdigest()[:16]
+
+    def backdrop(self, index: int) -> Scene:
+        """The nearest picture, so that a step of text alone stays on its neighbours' page."""
+        nearest = (*self.steps[index:], *reversed(self.steps[:index]))
+        return next((step for step in nearest if step.has_picture), nearest[0]).scene()
 
     @property
     def stops(self) -> list[tuple[int, bool]]:
@@ -90,7 +109,7 @@ class Lesson(Settings):
         return [
             (index, answered)
             for index, step in enumerate(self.steps)
-            for answered in ((False, True) if step.question else (False,))
+            for answered in ((False, True) if step.question and not self.homework else (False,))
         ]
 
     @property
@@ -100,14 +119,22 @@ class Lesson(Settings):
 
 
 def read_lesson(content: bytes) -> Lesson:
+    return lesson_from(lesson_fields(content))
+
+
+def lesson_fields(content: bytes) -> dict[str, Any]:
     if len(content) > MAX_LESSON_BYTES:
         raise LessonError(f"A lesson file may hold {MAX_LESSON_BYTES // 1000} kB at most.")
     try:
-        fields = tomllib.loads(content.decode("utf-8-sig"))
+        return tomllib.loads(content.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:
         raise LessonError(f"The lesson is not TOML saved as UTF-8: {error}") from None
+
+
+def lesson_from(fields: Mapping[str, Any]) -> Lesson:
+    check_shape(fields)
     steps = fields.get("steps")
-    for number, step in enumerate(steps if isinstance(steps, list) else [], start=1):
+    for number, step in enumerate(steps[:MAX_STEPS] if isinstance(steps, list) else [], start=1):
         try:
             Step.model_validate(step)
         except ValueError as error:
@@ -118,38 +145,46 @@ def read_lesson(content: bytes) -> Lesson:
         raise LessonError(reason(error)) from None
 
 
+def check_shape(fields: Mapping[str, Any]) -> None:
+    if isinstance(fields.get("version"), int) and fields["version"] > VERSION:
+        raise LessonError("This lesson was written with a newer version of the app.")
+    level: list[Any] = [fields]
+    for _ in range(DEEPEST):
+        nested = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [value for values in nested for value in values if isinstance(value, dict | list)]
+    if level:
+        raise LessonError(f"This lesson has a setting over {DEEPEST} levels deep, and the app has none.")
+
+
+def pack_lesson(lesson: Lesson) -> str:
+    return packed(json.dumps(lesson.fields, separators=(",", ":"), ensure_ascii=False).encode())
+
+
+def unpack_lesson(text: str) -> Lesson:
+    try:
+        fields = json.loads(unpacked(text))
+    except (json.JSONDecodeError, UnicodeError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise LinkError("The lesson in this link is damaged.")
+    return lesson_from(fields)
+
+
+def name_of_file(path: Path) -> str:
+    """A number in front only sets the order."""
+    return re.sub(r"^\d+-", "", path.stem)
+
+
 @cache
 def lessons() -> dict[str, Lesson]:
-    """The bundled lessons and the host's own, by file name. A number in front only sets the order."""
+    """The bundled lessons and the host's own, by name."""
     folders = [Path(__file__).parent / "lessons"]
     if FOLDER_VARIABLE in os.environ:
         folders.append(Path(os.environ[FOLDER_VARIABLE]))
     found = {}
     for path in (path for folder in folders for path in sorted(folder.glob("*.toml"))):
         try:
-            found[re.sub(r"^\d+-", "", path.stem)] = read_lesson(path.read_bytes())
+            found[name_of_file(path)] = read_lesson(path.read_bytes())
         except LessonError as error:
             logging.getLogger(__name__).warning("Skipped the lesson %s. %s", path, error)
     return found
-
-
-def _paths(changes: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    """TOML reads `data.size = 4` as nested tables. One with a `kind` is a whole model or data source."""
-    for name, value in changes.items():
-        if isinstance(value, Mapping) and "kind" not in value:
-            yield from _paths(value, f"{prefix}{name}.")
-        else:
-            yield prefix + name, value
-
-
-def _with_facts(sentence: str, scene: Scene) -> str:
-    if not FACT.search(sentence):
-        return sentence
-    try:
-        facts = picture_for_all(scene).facts
-    except OutOfTime:
-        return FACT.sub("…", sentence)
-    known = ", ".join(facts) or "none"
-    return FACT.sub(
-        lambda match: facts.get(match[1], f"[no fact “{match[1]}” here; there are: {known}]"), sentence
-    )

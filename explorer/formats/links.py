@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import Base64Bytes, Field, field_validator
+from pydantic import Base64Bytes, Field, TypeAdapter, field_validator
 
 from datasets import MAX_BYTES
 from explorer.evaluation.upload import Reading, Upload, open_upload
@@ -41,39 +41,54 @@ _NOT_A_SCENE_FILE = "This is not a scene file, or it is damaged. Save one from S
 
 # Where a 3D camera is and what it looks at.
 Camera = Annotated[tuple[Number, ...], Field(min_length=6, max_length=6)]
+CAMERA: TypeAdapter[Camera] = TypeAdapter(Camera)
 
 
 class LinkError(ValueError):
     """A link or scene file cannot be opened. The message says why."""
 
 
-def pack(scene: Scene) -> str | None:
-    """The scene as text for an address, or None if it shows an upload or too large a drawing."""
-    if isinstance(scene.data, Uploaded):
-        return None
+def packed(content: bytes) -> str:
+    """As text for an address."""
     compressor = zlib.compressobj(zdict=_COMMON_TEXT)
-    packed = compressor.compress(scene.model_dump_json().encode()) + compressor.flush()
-    text = f"{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
-    return text if len(text) <= MAX_LINK_LENGTH else None
+    compressed = compressor.compress(content) + compressor.flush()
+    return f"{VERSION}.{base64.urlsafe_b64encode(compressed).decode().rstrip('=')}"
 
 
-def unpack(text: str) -> Scene:
+def unpacked(text: str) -> bytes:
     if len(text) > MAX_LINK_LENGTH:
         raise LinkError("This link is longer than any that the app writes.")
-    version, _, packed = text.strip().partition(".")
+    version, _, compressed = text.strip().partition(".")
     if version.isdecimal() and len(version) < 5 and int(version) > VERSION:
         raise LinkError("This link was made by a newer version of the app.")
     decompressor = zlib.decompressobj(zdict=_COMMON_TEXT)
     try:
-        content = decompressor.decompress(base64.urlsafe_b64decode(packed + "=="), MAX_UNPACKED)
+        content = decompressor.decompress(base64.urlsafe_b64decode(compressed + "=="), MAX_UNPACKED)
     except (ValueError, zlib.error):
         content = b""
     if version != str(VERSION) or not decompressor.eof:
         raise LinkError("This link is damaged, perhaps cut short when it was copied.")
+    return content
+
+
+def pack(scene: Scene, has_table: bool = False) -> str | None:
+    """None for too large a drawing, and for an upload unless whoever opens the link `has_table`."""
+    if isinstance(scene.data, Uploaded) and not has_table:
+        return None
+    text = packed(scene.model_dump_json().encode())
+    return text if len(text) <= MAX_LINK_LENGTH else None
+
+
+def unpack(text: str) -> Scene:
+    content = unpacked(text)
     try:
         return Scene.model_validate_json(content)
     except ValueError as error:
         raise LinkError(f"This link holds a setting that the app cannot use. {reason(error)}") from None
+
+
+def read_camera(text: str) -> Camera:
+    return CAMERA.validate_python(text.split("_"))
 
 
 class _StoredUpload(Settings):

@@ -2,16 +2,18 @@
 
 from base64 import b64decode
 from collections.abc import Mapping
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from pydantic import TypeAdapter
 
 from explorer.formats.lesson import read_lesson
-from explorer.formats.links import Camera
+from explorer.formats.links import CAMERA, Camera
 from explorer.views.topics import TOPICS
 
 from .actions import Action
-from .addresses import CAMERA, arrive
+from .addresses import arrive
+from .answering import answer, identify, resume, save_answers
+from .authoring import WriteCommand, write
 from .clicker import step
 from .control import Value
 from .keeping import restore
@@ -24,7 +26,7 @@ _ACTION: TypeAdapter[Action] = TypeAdapter(Action)
 
 
 class PlainCommand(TypedDict):
-    do: Literal["undo", "redo", "reset", "end-lesson"]
+    do: Literal["undo", "redo", "reset", "end-lesson", "save-answers"]
 
 
 class StepCommand(TypedDict):
@@ -32,8 +34,8 @@ class StepCommand(TypedDict):
     by: int
 
 
-class PresentCommand(TypedDict):
-    do: Literal["present"]
+class SwitchCommand(TypedDict):
+    do: Literal["present", "show-all"]
     on: bool
 
 
@@ -46,6 +48,18 @@ class ControlCommand(TypedDict):
     do: Literal["control"]
     key: str
     value: Value | list[str]
+
+
+class AnswerCommand(TypedDict):
+    do: Literal["answer"]
+    response: Any
+
+
+class StudentCommand(TypedDict):
+    """The student's ID, or the progress that their browser has kept."""
+
+    do: Literal["identify", "resume"]
+    text: str
 
 
 class SaveCommand(TypedDict):
@@ -65,6 +79,7 @@ class ReturnCommand(TypedDict):
     """Back or Forward has led to this address."""
 
     do: Literal["return"]
+    page: NotRequired[str]  # if it is another than the visit's
     query: dict[str, str]
 
 
@@ -87,9 +102,12 @@ Command = (
     Action
     | PlainCommand
     | StepCommand
-    | PresentCommand
+    | SwitchCommand
     | CameraCommand
     | ControlCommand
+    | AnswerCommand
+    | StudentCommand
+    | WriteCommand
     | SaveCommand
     | OpenCommand
     | ReturnCommand
@@ -138,6 +156,18 @@ def obey(visit: Visit, command: Mapping[str, Any]) -> None:
                 visit.lesson = None
             case {"do": "present", "on": bool(on)}:
                 visit.presenting = on
+            case {"do": "show-all", "on": bool(on)}:
+                visit.taking.shows_all = on
+            case {"do": "answer", "response": response}:
+                answer(visit, response)
+            case {"do": "identify", "text": str(student)}:
+                identify(visit, student)
+            case {"do": "resume", "text": str(progress)}:
+                resume(visit, progress)
+            case {"do": "save-answers"}:
+                save_answers(visit)
+            case {"do": "write", "what": str(what), "step": int(index), "value": value}:
+                write(visit, what, index, value)
             case {"do": "camera", "at": at}:
                 visit.camera = None if at is None else CAMERA.validate_python(at)
             case {"do": "control", "key": str(key), "value": value}:
@@ -151,7 +181,9 @@ def obey(visit: Visit, command: Mapping[str, Any]) -> None:
             case {"do": "press", "changes": changes} if changes == GO_ON:
                 visit.patience.go_on()
             case {"do": "return", "query": dict(query)}:
-                arrive(visit, TOPICS.get(visit.page), _as_text(query), is_return=True)
+                arrive(
+                    visit, TOPICS.get(str(command.get("page", visit.page))), _as_text(query), is_return=True
+                )
             case {"do": "restore", "index": str(index), "parts": dict(parts)}:
                 _restore(visit, index, _as_text(parts), command.get("table"), command.get("returning_to"))
             case _:

@@ -1,5 +1,6 @@
 """The controls that a scene offers beside its picture."""
 
+from explorer.formats.course_tables import course_tables
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 
@@ -47,6 +48,11 @@ class Controls:
             "Class names": self.class_names,
         }
 
+    def among(self, keys: Container[str]) -> list[Control]:
+        """For a lesson's step, which shows only those that it names."""
+        folded = (control for controls in self.folds.values() for control in controls)
+        return [control for control in (*self.model, *self.data, *folded) if control.key in keys]
+
 
 def view_tabs(scene: Scene) -> Control:
     return choice(
@@ -89,7 +95,7 @@ def controls_of(visit: Visit, data: Data, picture: Picture) -> Controls:
             *slice_controls(scene, data, picture),
         ],
         source=choice("source", "Data", "uploaded" if is_uploading else scene.data.kind, SOURCES),
-        data=_of_the_upload(visit)
+        data=[*_course_table(visit), *_of_the_upload(visit)]
         if is_uploading
         else [each for each in _of_the_source(scene) if each.key not in (*own, *swept)],
         more_data=[*_more_of_the_table(scene.data, data.table), *settings(_more_data_paths(scene.data))],
@@ -132,6 +138,13 @@ def _of_the_source(scene: Scene) -> list[Control]:
             *(control_for(scene, path) for path in counts),
         ]
     return [dimensions, control_for(scene, "data.classes")]
+
+
+def _course_table(visit: Visit) -> list[Control]:
+    tables, file = course_tables(), file_with_columns(visit)
+    chosen = next((name for name, table in tables.items() if file and file.upload and file.upload.digest == table.digest), None)
+    control = choice("course table", "A table of this course", chosen, {name: name for name in tables})
+    return [replace(control, quotes_the_user=True)] if tables else []
 
 
 def _of_the_upload(visit: Visit) -> list[Control]:

@@ -4,10 +4,12 @@ import base64
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from hashlib import sha256
-from typing import TypedDict
+from typing import TypedDict, TypeVar
 
 from datasets import BUILT_IN
 from explorer.evaluation.upload import open_upload
+from explorer.formats.answers import Progress
+from explorer.formats.draft import Draft
 from explorer.formats.kept_work import Index, KeptTable, read_index
 from explorer.formats.lesson import Lesson, lessons
 from explorer.formats.links import LinkError
@@ -16,9 +18,12 @@ from explorer.scene.settings import Settings
 from explorer.scene.sources import BuiltIn, Drawn, Uploaded
 from explorer.views.topics import topic_of
 
+from .course import Writing
 from .history import History
 from .kept_parts import Part
 from .visit import Visit
+
+S = TypeVar("S", bound=Settings)
 
 MOST_CHARACTERS = 4_000_000  # of the undo history, which a large drawing fills in fewer steps
 
@@ -81,6 +86,9 @@ def kept(visit: Visit) -> Kept:
         lesson=name,
         own_lesson=part(visit.lesson) if visit.lesson and not name else None,
         stop=visit.stop,
+        progress=part(visit.taking.progress) if visit.lesson else None,
+        draft=part(visit.writing.draft) if visit.writing.draft else None,
+        is_writing=visit.writing.is_open,
         camera=visit.camera,
         presenting=visit.presenting,
     )
@@ -93,7 +101,7 @@ def kept(visit: Visit) -> Kept:
         "table": _table(visit),
         "title": _title(visit),
         "page": topic_of(visit.scene).name,
-        "is_own": bool(history.present.choices.has_data or index.own_lesson),
+        "is_own": bool(history.present.choices.has_data or index.own_lesson or index.draft),
     }
 
 
@@ -114,6 +122,8 @@ def _title(visit: Visit) -> str:
     source, view = visit.scene.data, visit.scene.view.title
     if visit.lesson:
         return visit.lesson.title
+    if visit.writing.is_open and visit.writing.draft:
+        return f"Writing “{visit.writing.draft.title}”"
     if isinstance(source, Uploaded) and visit.upload:
         return f"{view}, on {visit.upload.filename}"
     if isinstance(source, BuiltIn):
@@ -145,8 +155,18 @@ def restore(visit: Visit, index_text: str, parts: Mapping[str, str], table: str 
     visit.sources = {each.scene.data.kind: each for each in moments(*index.sources)}
     visit.camera, visit.presenting = index.camera, index.presenting
     visit.keep_uploads([upload] if upload else [])
-    visit.lesson = lessons().get(index.lesson or "")
-    if index.own_lesson and index.own_lesson in parts:
-        with suppress(ValueError):
-            visit.lesson = Lesson.model_validate_json(parts[index.own_lesson])
+    _restore_lessons(visit, index, parts)
+
+
+def _restore_lessons(visit: Visit, index: Index, parts: Mapping[str, str]) -> None:
+    def part(kind: type[S], part_id: str | None) -> S | None:
+        with suppress(KeyError, ValueError):
+            return kind.model_validate_json(parts[part_id or ""])
+        return None
+
+    visit.writing = Writing(part(Draft, index.draft), index.is_writing)
+    visit.lesson = part(Lesson, index.own_lesson) or lessons().get(index.lesson or "")
     visit.stop = min(max(index.stop, 0), len(visit.lesson.stops) - 1) if visit.lesson else 0
+    visit.taking.progress = part(Progress, index.progress) or Progress()
+    if visit.lesson:
+        visit.taking.turn_to(visit.lesson)

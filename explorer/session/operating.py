@@ -2,14 +2,17 @@
 
 from datasets import BUILT_IN
 from explorer.evaluation.table_rows import table_rows
+from explorer.evaluation.upload import first_look
+from explorer.formats.course_tables import course_tables
 from explorer.formats.lesson import lessons
 from explorer.scene.sources import BuiltIn, Drawn, Sampled, Source, built_in
-from explorer.views.topics import view_called
+from explorer.views.topics import TOPICS, view_called
 
 from .carrying import edits_in_other_units
 from .column_controls import COLUMN_KEYS, with_choice
 from .controls import LABELLINGS
 from .pasted_points import pasted_actions
+from .pending_upload import PendingUpload
 from .uploading import file_with_columns, use_columns
 from .visit import Visit
 
@@ -22,6 +25,15 @@ def operate(visit: Visit, key: str, value: object) -> None:
         visit.open_view(view_called(str(value)))
     elif key == "example":
         visit.open_example(str(value))
+    elif key == "page":
+        visit.open_page(TOPICS[str(value)])
+    elif key == "course table":
+        upload = course_tables()[str(value)]
+        use_columns(
+            visit,
+            PendingUpload(upload.filename, upload.content, upload=upload, is_read=True),
+            first_look(upload),
+        )
     elif key == "lesson":
         visit.start_lesson(lessons()[str(value)])
     elif key == "classifier":

@@ -26,8 +26,8 @@ class PointList(TypedDict):
 class Screen(TypedDict):
     state: State
     page: str
-    views: Control
-    examples: Control
+    views: Control | None  # a lesson's step leaves out what it does not need
+    examples: Control | None
     controls: list[Control]
     folds: list[tuple[str, list[Control]]]
     exports: list[tuple[str, str]]  # the file's name, and its label
@@ -39,7 +39,7 @@ def screen_of(visit: Visit, watch: Watch | None = None) -> Screen:
     evaluation, picture = (watch or Watch()).draw(visit)
     controls, topic = controls_of(visit, evaluation.data, picture), topic_of(visit.scene)
     visit.page = topic.name
-    return {
+    screen: Screen = {
         "state": stage_state(visit, evaluation, picture),
         "page": topic.name,
         "views": controls.views,
@@ -50,6 +50,10 @@ def screen_of(visit: Visit, watch: Watch | None = None) -> Screen:
         "lessons": [(name, lesson.title) for name, lesson in lessons().items() if lesson.topic is topic],
         "points": _point_list(evaluation.data) if evaluation.data.has_axes else None,
     }
+    if (keys := visit.lesson_controls) is not None:
+        screen["views"], screen["examples"] = None, controls.examples if controls.examples.key in keys else None
+        screen["controls"], screen["folds"], screen["points"] = controls.among(keys), [], None
+    return screen
 
 
 def _point_list(data: Data) -> PointList:

@@ -2,9 +2,9 @@
 
 from typing import Literal, TypedDict
 
-from explorer.evaluation.budget import time_limit
 from explorer.evaluation.evaluation import Evaluation
 from explorer.formats.links import Camera
+from explorer.picture.drawing import data_points, space_panel
 from explorer.picture.picture import Picture
 from explorer.picture.wire import EncodedPicture, Json, encode
 from explorer.scene.sources import Drawn
@@ -12,22 +12,14 @@ from explorer.scene.sources import Drawn
 from .addresses import address_of
 from .control import Control
 from .controls import classifier_choice
+from .draft_view import DraftView, draft_view
 from .keeping import Kept, kept
+from .lesson_stop import LessonStop, awaits_a_line, lesson_stop
 from .preview import can_preview, inline_rows
 from .saved_file import SavedFile
 from .visit import Visit
 
 Export = tuple[int, Literal["svg", "png", "html", "choose"]]  # "choose" opens the stage's dialog
-
-
-class LessonStop(TypedDict):
-    title: str
-    progress: str
-    text: str
-    question: str
-    answer: str
-    first: bool
-    last: bool
 
 
 class State(TypedDict):
@@ -52,6 +44,7 @@ class State(TypedDict):
     camera: Camera | None
     presenting: bool
     lesson: LessonStop | None
+    draft: DraftView | None
     file: SavedFile | None
     export: Export | None  # the stage saves its picture whenever this count goes up
 
@@ -59,11 +52,13 @@ class State(TypedDict):
 def stage_state(
     visit: Visit, evaluation: Evaluation, picture: Picture, export: Export | None = None
 ) -> State:
+    if is_held_back := awaits_a_line(visit) and not picture.problem:
+        picture = Picture([space_panel(evaluation.plot, data_points(evaluation.data))])
     return {
         "picture": encode(picture, evaluation.data),
         "scene": evaluation.scene.model_dump_json(),
         "rows": inline_rows(evaluation),
-        "live": can_preview(evaluation),
+        "live": can_preview(evaluation) and not is_held_back,
         "blank": isinstance(evaluation.scene.data, Drawn) and not evaluation.scene.edits,
         "token": visit.token,
         "acknowledged": visit.acknowledged,
@@ -80,25 +75,8 @@ def stage_state(
         "address": address_of(visit),
         "camera": visit.camera,
         "presenting": visit.presenting,
-        "lesson": _lesson_stop(visit),
+        "lesson": lesson_stop(visit),
+        "draft": draft_view(visit),
         "file": visit.file,
         "export": export,
-    }
-
-
-def _lesson_stop(visit: Visit) -> LessonStop | None:
-    lesson = visit.lesson
-    if lesson is None:
-        return None
-    index, answered = lesson.stops[visit.stop]
-    with time_limit(0 if visit.patience.is_spent else visit.patience.seconds):
-        words = lesson.steps[index].words(answered)
-    return {
-        "title": lesson.title,
-        "progress": f"{index + 1} of {len(lesson.steps)}",
-        "text": words["text"],
-        "question": words["question"],
-        "answer": words["answer"],
-        "first": visit.stop == 0,
-        "last": visit.stop == len(lesson.stops) - 1,
     }

@@ -8,6 +8,7 @@ from typing import Any
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.refusals import REFUSALS
 from explorer.evaluation.upload import Upload
+from explorer.formats.checks import Goal
 from explorer.formats.lesson import Lesson, lessons
 from explorer.formats.links import Camera, read_scene_file
 from explorer.scene.choices import Choices, Moment
@@ -28,6 +29,7 @@ from explorer.views.view import View, view_of
 
 from .actions import Change, Drag, Press, Slide, apply, reframed
 from .carrying import dropped
+from .course import Taking, Writing
 from .following import in_view, noticed, with_classifier
 from .history import History
 from .kept_parts import KeptParts
@@ -55,6 +57,7 @@ class Visit:
         self.presenting = False
         self.lesson: Lesson | None = None
         self.stop = 0
+        self.taking, self.writing = Taking(), Writing()
         self.message = ""  # why the last change was refused
         self.notice = ""  # what the last change dropped, which Undo brings back
         self.file: SavedFile | None = None  # what the last command asked to save
@@ -79,6 +82,18 @@ class Visit:
     def lesson_name(self) -> str | None:
         """None for a lesson of the user's own."""
         return next((name for name, lesson in lessons().items() if lesson is self.lesson), None)
+
+    @property
+    def needs_student(self) -> bool:
+        """Homework shows nothing until it knows whose it is."""
+        return bool(self.lesson and self.lesson.homework and not self.taking.progress.student)
+
+    @property
+    def lesson_controls(self) -> tuple[str, ...] | None:
+        """The keys of the only controls to show beside the picture, or None for all of them."""
+        if self.lesson is None or self.taking.shows_all:
+            return None
+        return self.lesson.steps[self.lesson.stops[self.stop][0]].controls
 
     def evaluation(self) -> Evaluation:
         return Evaluation(self.scene, self.upload)
@@ -174,9 +189,21 @@ class Visit:
         self._replace_with(examples_of(type(view_of(self.scene)))[name], "The example")
 
     def start_lesson(self, lesson: Lesson, stop: int = 0) -> None:
-        self.lesson, self.stop = lesson, min(max(stop, 0), len(lesson.stops) - 1)
-        index, answered = lesson.stops[self.stop]
-        self._replace_with(lesson.steps[index].scene(answered), "" if stop else "The lesson")
+        stop = min(max(stop, 0), len(lesson.stops) - 1)
+        index, answered = lesson.stops[stop]
+        self.taking.turn_to(lesson)
+        step, pictures = lesson.steps[index], self.taking.pictures(lesson, index)
+        scene = pictures.revealed if answered else pictures.scene
+        if lesson.homework and isinstance(step.check, Goal):
+            with suppress(KeyError, ValueError):  # else the student has handed in no picture yet
+                scene = step.check.scene_of(scene, self.taking.progress.given[index + 1])
+        if lesson.upload:
+            self.hold(lesson.upload)
+        self._replace_with(
+            scene if step.has_picture else lesson.backdrop(index), "" if stop else "The lesson"
+        )
+        self.lesson, self.stop = lesson, stop
+        self.camera = self.camera if answered else step.own_camera or self.camera
 
     def _replace_with(self, scene: Scene, what: str) -> None:
         had_data = self.history.present.choices.has_data
@@ -203,6 +230,11 @@ class Visit:
         self.notice = (
             dropped(before.scene, scene) if self.history.past and self.history.past[-1] is before else ""
         )
+
+    def hold(self, upload: Upload) -> None:
+        """Have a lesson's or a link's table at hand, beside the visitor's own."""
+        if all(each.digest != upload.digest for each in self.uploads):
+            self.keep_uploads([*filter(None, [self.upload]), upload])
 
     def keep_uploads(self, uploads: list[Upload]) -> None:
         """Let go of all others, and of the pictures of them."""

@@ -4,7 +4,7 @@
 
 /**
  * @typedef {object} AssetAddresses
- * @property {string[]} stylesheets stage.css, and KaTeX's unless the page has it.
+ * @property {string[]} stylesheets Those of `stageStylesheets`, and KaTeX's unless the page has it.
  * @property {string} plotly The script plotly.min.js.
  * @property {string} katex A module whose default export is KaTeX.
  */
@@ -18,6 +18,10 @@
  */
 
 /** @typedef {{ render(latex: string, node: Element, options: object): void }} Katex */
+
+export const stageStylesheets = ["./stage.css", "./lessons/lessons.css"].map(
+  (name) => new URL(name, import.meta.url).href,
+);
 
 export class Assets {
   /** @param {AssetAddresses} addresses */

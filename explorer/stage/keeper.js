@@ -1,6 +1,7 @@
 // Keeps the visitor's work in the browser, and hands it to an engine that has lost it or never had it.
 
 import { asBase64 } from "./files.js";
+import { forgetProgress } from "./lessons/progress.js";
 import { claimTab, rememberTab } from "./tab.js";
 
 /** @import { Shelf, Work } from "./shelf.js" */
@@ -138,5 +139,6 @@ export class Keeper {
   async forget() {
     this.work = this.table = this.file = undefined;
     await this.shelf.clear();
+    forgetProgress();
   }
 }

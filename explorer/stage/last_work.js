@@ -1,6 +1,7 @@
 // For a home page: the offer to continue the last work, and the way to forget all of it.
 
 import { element } from "./dom.js";
+import { DAYS_ANSWERS_KEPT } from "./lessons/progress.js";
 import { DAYS_KEPT } from "./shelf.js";
 import { continueTab } from "./tab.js";
 
@@ -26,7 +27,7 @@ export async function showLastWork(node, keeper, addressOf) {
       "p",
       { class: "last-work" },
       element("a", { href: addressOf(page), onclick }, `Continue: ${title}`),
-      element("span", {}, `This browser keeps your work for ${DAYS_KEPT} days.`),
+      element("span", {}, `This browser keeps your work for ${DAYS_KEPT} days, and answers for ${DAYS_ANSWERS_KEPT}.`),
       element("button", { type: "button", onclick: forget }, "Forget it all"),
     ),
   );

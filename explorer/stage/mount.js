@@ -49,7 +49,11 @@ export function mount(node, host) {
     stage ??= new Stage(node, host, assets, state);
     if (stage.choices.slot !== slot) stage.choices.lend(slot);
     const { channel, notice } = stage;
-    if (restoration) return void channel.restart(state, restoration);
+    if (restoration) {
+      channel.restart(state, restoration);
+      // An engine may take seconds to load, and unless the work is the user's own it will draw much the same.
+      return stage.picture || keeper?.work?.isOwn ? undefined : { drawn: stage.show(state.picture, true) };
+    }
     const drawn = stage.receive(state);
     const { file } = state;
     if (file && !saved.has(file.id)) {

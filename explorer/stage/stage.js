@@ -8,7 +8,8 @@ import { Heading } from "./heading.js";
 import { openHelp } from "./help.js";
 import { Invitation } from "./invitation.js";
 import { listenToKeys } from "./keys.js";
-import { LessonBar } from "./lesson.js";
+import { LessonBar } from "./lessons/lesson_bar.js";
+import { Writer } from "./lessons/writer.js";
 import { Notice } from "./notice.js";
 import { Panel } from "./panel.js";
 import { Plots } from "./plots.js";
@@ -80,7 +81,8 @@ export class Stage {
     this.choices = new Choices(this.channel);
     this.invitation = new Invitation(host.isTeaser ? "always" : host.ownsPage ? "once" : "never");
     this.words = new Words(this.channel, this.complain, assets.katex());
-    this.lesson = new LessonBar(this.channel);
+    this.lesson = new LessonBar(this.channel, assets.katex());
+    this.writer = new Writer(this.channel, assets.katex());
     this.message = element("p", { class: "message", role: "alert", onclick: () => this.complain("") });
     this.notice = new Notice(this.channel);
     this.sliders = element("div", { class: "sliders" });
@@ -103,6 +105,7 @@ export class Stage {
         onrefit: () => this.fitWords(),
       },
       this.lesson.node,
+      this.writer.node,
       this.heading.node,
       element("div", { class: "body" }, board, this.words.node),
       this.notice.node,
@@ -140,7 +143,8 @@ export class Stage {
     this.heading.show(state);
     this.choices.isNeededAtHome = state.presenting;
     this.choices.settle();
-    this.lesson.show(state.lesson);
+    this.lesson.show(state.lesson, this.node);
+    this.writer.show(state.draft, state.message);
     this.node.classList.toggle("teaching", Boolean(state.lesson));
     this.node.classList.toggle("presenting", state.presenting);
     if (!this.isTurning && !this.channel.isBusy) this.camera = state.camera;
@@ -304,6 +308,7 @@ export class Stage {
   placeExtras() {
     const main = this.panels.filter(({ panel }) => !panel.side);
     this.plots.scale.place(main, this.theme);
+    this.lesson.mark(main[0]);
     this.invitation.show(this.state.presenting || this.state.lesson ? [] : main);
   }
 

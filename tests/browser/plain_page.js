@@ -1,10 +1,11 @@
 // The least that a host must do. `window.engine` is the test's own Python.
 
+import { stageStylesheets } from "/explorer/stage/assets.js";
 import { mount } from "/explorer/stage/mount.js";
 
 const KATEX = "/.venv/node_modules/katex/dist";
 const assets = {
-  stylesheets: ["/explorer/stage/stage.css", `${KATEX}/katex.min.css`],
+  stylesheets: [...stageStylesheets, `${KATEX}/katex.min.css`],
   plotly: "/plotly.min.js",
   katex: `${KATEX}/katex.mjs`,
 };

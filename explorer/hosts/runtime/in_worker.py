@@ -41,5 +41,5 @@ def obey(queue: str, is_overtaken: Callable[[], bool], show: Callable[[float, st
     return dumps(screen_of(visit, Watch(is_overtaken, show)))
 
 
-def share(page_address: str) -> str:
-    return dumps(sharing(visit, page_address))
+def share(page_address: str, with_table: str) -> str:
+    return dumps(sharing(visit, page_address, bool(with_table)))

@@ -41,7 +41,7 @@ async function load({ runtime, engine }) {
     indexURL: runtime,
     lockFileContents,
     createPyodideModule: python.default,
-    env: { PYTHONPATH: ENGINE, PYDANTIC_DISABLE_PLUGINS: "1", BOUNDARY_EXPLORER_LESSONS: `${ENGINE}/course` },
+    env: { PYTHONPATH: ENGINE, PYDANTIC_DISABLE_PLUGINS: "1", BOUNDARY_EXPLORER_LESSONS: `${ENGINE}/course/lessons`, BOUNDARY_EXPLORER_TABLES: `${ENGINE}/course/tables` },
   });
   const unpacked = await Promise.all(archives);
   tell({ progress: "Starting the engine…" });
@@ -72,7 +72,7 @@ function isWithdrawn(ticket) {
 let module;
 
 /** @param {MessageEvent<Call>} event */
-onmessage = async ({ data: { id, name, values, ticket, addresses } }) => {
+self.onmessage = async ({ data: { id, name, values, ticket, addresses } }) => {
   try {
     module ??= load(addresses);
     const functions = await module;

@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer.evaluation.evaluation import Evaluation
 from explorer.session import home
-from explorer.session.addresses import arrive
+from explorer.session.addresses import OPENS_A_PICTURE, arrive
 from explorer.session.visit import Visit
 from explorer.views.render import picture_for_all
 from explorer.views.topics import TOPICS, Topic, opening_scene
@@ -18,7 +18,7 @@ from .widgets import literal, problem
 def home_page() -> None:
     visit = current_visit()
     if visit.page != "home":
-        has_link = not visit.page and bool({"scene", "lesson"} & set(st.query_params))
+        has_link = not visit.page and bool(OPENS_A_PICTURE & set(st.query_params))
         arrive(visit, None, st.query_params.to_dict() if has_link else {})
         if has_link and not visit.message:
             go_to_the_scene(visit)

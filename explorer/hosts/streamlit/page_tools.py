@@ -1,5 +1,6 @@
 """The buttons at the top right of a topic page."""
 
+from explorer.session.commands import obey
 import streamlit as st
 
 from explorer.evaluation.evaluation import Evaluation
@@ -34,17 +35,23 @@ def page_tools(visit: Visit, topic: Topic, evaluation: Evaluation, picture: Pict
 
 def _lesson_menu(visit: Visit, topic: Topic) -> None:
     def start(lesson: Lesson) -> None:
-        visit.start_lesson(lesson)
+        with visit.attempt():
+            visit.start_lesson(lesson)
         st.session_state["lessons"] = False
 
     def start_own(_: str, content: bytes) -> None:
         st.session_state["lessons"] = False
         with visit.attempt():
-            start(read_lesson(content))
+            visit.start_lesson(read_lesson(content))
+
+    def write_one() -> None:
+        st.session_state["lessons"] = False
+        obey(visit, {"do": "write", "what": "start", "step": 0, "value": None})
 
     for name, label, its_topic in course():
         if its_topic is topic:
             st.button(
                 literal(label), key=f"lesson {name}", on_click=start, args=(lessons()[name],), width="stretch"
             )
+    st.button("Write a lesson", icon=":material/edit:", on_click=write_one, width="stretch")
     file_picker("Or play a lesson file of your own", "lesson-file", start_own, MAX_LESSON_BYTES)

@@ -21,6 +21,8 @@ from explorer.evaluation.budget import OutOfTime
 from explorer.scene.complaints import reason
 from explorer.session.preview import MAX_BYTES, TooMuchWork, preview
 
+from .engine_files import engine_file
+
 MOST_PREVIEWS = 2  # at once: the process has one core's worth of Python
 PAGE_PRECEDENCE = 0.5  # seconds
 EXPLORER = Path(__file__).parents[2]
@@ -58,7 +60,7 @@ def _is_busy() -> bool:
 
 def _own_files() -> dict[str, Path]:
     """By their paths below `explorer`, so that they import each other as they do on disk."""
-    paths = sorted(path for folder in ("stage", ADAPTER) for path in (EXPLORER / folder).rglob("*"))
+    paths = sorted(path for folder in ("stage", "hosts/runtime", ADAPTER) for path in (EXPLORER / folder).rglob("*"))
     return {path.relative_to(EXPLORER).as_posix(): path for path in paths if path.suffix in MEDIA_TYPES}
 
 
@@ -141,5 +143,6 @@ def routes() -> list[Route]:
     base = "".join(f"/{part}" for part in str(st.get_option("server.baseUrlPath")).split("/") if part)
     return [
         Route(base + "/stage/{version}/{name:path}", _stage_file),
+        Route(base + "/engine/{version}/{name}", engine_file),
         Route(base + "/preview", _preview, methods=["POST"]),
     ]

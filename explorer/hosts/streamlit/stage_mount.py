@@ -12,6 +12,7 @@ from explorer.session.state import stage_state
 from explorer.session.visit import Visit
 from explorer.views.render import draw
 
+from .engine_files import engine_addresses
 from .reruns import redrawing_what_changed
 from .routes import ADAPTER, stage_address
 
@@ -36,7 +37,8 @@ def _mount(module: str, content: object, key: str, **callbacks: Any) -> None:
 
 def stage(visit: Visit, evaluation: Evaluation, picture: Picture) -> None:
     state = stage_state(visit, evaluation, picture, st.session_state.get("wanted picture"))
-    _mount("stage.js", state, "stage", on_queue_change=lambda: _obey(visit), on_frame_change=lambda: None)
+    content = {"state": state, "engine": engine_addresses()}
+    _mount("stage.js", content, "stage", on_queue_change=lambda: _obey(visit), on_frame_change=lambda: None)
 
 
 def page_address() -> str:

@@ -60,9 +60,15 @@ def _body(visit: Visit, topic: Topic) -> None:
         return
     with top:
         st.container(key="topic").text(topic.title)  # for a phone, whose header hides the pages' names
-        _view_tabs(visit)
+        if (keys := visit.lesson_controls) is None:
+            _view_tabs(visit)
         if drawn:
             page_tools(visit, topic, *drawn)
+    if keys is not None and drawn:
+        if keys:
+            with columns.container(key="controls"):
+                _lesson_controls(visit, keys, *drawn)
+        return
     with columns.container(key="controls"):
         _examples(visit)
         if drawn:
@@ -91,6 +97,15 @@ def _examples(visit: Visit) -> None:
     st.pills(**options_of(examples), **binding)
 
 
+def _lesson_controls(visit: Visit, keys: tuple[str, ...], evaluation: Evaluation, picture: Picture) -> None:
+    controls = controls_of(visit, evaluation.data, picture)
+    if controls.examples.key in keys:
+        _examples(visit)
+    stage_choices()
+    for control in controls.among(keys):
+        widget(visit, control)
+
+
 def _controls(visit: Visit, evaluation: Evaluation, picture: Picture) -> None:
     controls = controls_of(visit, evaluation.data, picture)
     # One container, so that the choices keep their place in Streamlit's tree and are not mounted anew.
@@ -109,8 +124,7 @@ def _controls(visit: Visit, evaluation: Evaluation, picture: Picture) -> None:
             for control in controls.data:
                 if control.kind == "number":
                     widget(visit, control, is_typed=True)
-    fold(visit, "More about the data", "more data", controls.more_data)
-    fold(visit, "More about the model", "more model", controls.more_model)
-    fold(visit, "Class names", "class names", controls.class_names)
+    for title, folded in controls.folds.items():
+        fold(visit, title, folded)
     if evaluation.data.has_axes:
         points_editor(visit)

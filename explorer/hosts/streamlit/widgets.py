@@ -93,9 +93,9 @@ def _number(control: Control, binding: dict[str, Any], is_typed: bool) -> None:
         st.slider(control.label, step=kind(control.step), **shared)
 
 
-def fold(visit: Visit, label: str, key: str, controls: list[Control]) -> None:
+def fold(visit: Visit, label: str, controls: list[Control]) -> None:
     """An expander whose controls are drawn only while it is open."""
-    if controls and (expander := st.expander(label, key=key, on_change="rerun")).open:
+    if controls and (expander := st.expander(label, key=label, on_change="rerun")).open:
         with expander:
             for control in controls:
                 widget(visit, control)

@@ -58,7 +58,7 @@ const WIDGETS = {
   choice(control, change) {
     const { options, label } = control;
     const letters = options.reduce((sum, [, name]) => sum + name.length, 0);
-    if (options.length <= MOST_SEGMENTS && letters <= MOST_SEGMENT_LETTERS) {
+    if (options.length <= MOST_SEGMENTS && letters <= MOST_SEGMENT_LETTERS && !control.quotes_the_user) {
       const row = element("div", { class: "segments" });
       return { node: labelled(control, row), show: (now) => showChoices(row, now, change) };
     }

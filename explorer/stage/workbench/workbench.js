@@ -2,6 +2,7 @@
 
 import { element, reconcile, setText } from "../dom.js";
 import { fileButton } from "../files.js";
+import { MOST_LESSON_BYTES } from "../lessons/writer.js";
 import { mount } from "../mount.js";
 import { showChoices, showControls } from "./controls.js";
 import { button, menu, openDialog } from "./dialog.js";
@@ -16,7 +17,6 @@ import { PointTable } from "./point_table.js";
  * @property {Node} [upload] Stands under the choice of data while that is "Upload".
  */
 
-const MOST_LESSON_BYTES = 200_000;
 
 export class Workbench {
   /** @type {Screen | undefined} */
@@ -43,10 +43,10 @@ export class Workbench {
     this.progress = element("p", { class: "progress", role: "status" });
     const present = button("Present", () => this.stage.commit({ do: "present", on: true }));
     const menus = [menu("Lessons", () => this.lessonItems()), menu("Export", () => this.exportItems())];
-    const examples = element("div", { class: "control" }, element("span", {}, "Examples"), this.examples);
-    const choices = element("div");
+    this.exampleBox = element("div", { class: "control" }, element("span", {}, "Examples"), this.examples);
+    const choices = element("div", { class: "choices" });
     this.stage.lend(choices);
-    const column = [examples, choices, this.controls, this.upload, this.folds, this.edit];
+    const column = [this.exampleBox, choices, this.controls, this.upload, this.folds, this.edit];
     this.top = element(
       "div",
       { class: "top bench" },
@@ -69,9 +69,13 @@ export class Workbench {
     this.screen = screen;
     setText(this.progress, "");
     const drawn = this.stage.show(screen.state);
-    this.top.hidden = this.column.hidden = screen.state.presenting;
-    showChoices(this.views, screen.views, (name) => this.operate("view", name));
-    showChoices(this.examples, screen.examples, (name) => this.operate("example", name));
+    const { views, examples, state } = screen;
+    this.top.hidden = state.presenting;
+    this.column.hidden = state.presenting || !(examples || screen.controls.length);
+    this.views.hidden = !views;
+    this.exampleBox.hidden = !examples;
+    if (views) showChoices(this.views, views, (name) => this.operate("view", name));
+    if (examples) showChoices(this.examples, examples, (name) => this.operate("example", name));
     showControls(this.controls, screen.controls, this.operate);
     const folds = reconcile(this.folds, screen.folds, ([title]) => title, createFold);
     for (const [index, { list }] of folds.entries()) showControls(list, screen.folds[index][1], this.operate);
@@ -90,8 +94,11 @@ export class Workbench {
     const own = fileButton("Open a lesson file", MOST_LESSON_BYTES, (content) =>
       this.stage.commit({ do: "open", kind: "lesson", content }),
     );
+    const write = button("Write a lesson", () =>
+      this.stage.commit({ do: "write", what: "start", step: 0, value: null }),
+    );
     const lessons = this.screen?.lessons ?? [];
-    return [...lessons.map(([name, title]) => button(title, () => this.operate("lesson", name))), own];
+    return [...lessons.map(([name, title]) => button(title, () => this.operate("lesson", name))), own, write];
   }
 
   exportItems() {

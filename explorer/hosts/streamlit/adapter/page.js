@@ -1,10 +1,12 @@
 // What Streamlit's page lends to a stage or a thumbnail: its files and its theme.
 
+import { stageStylesheets } from "../../../stage/assets.js";
+
 const FILES = new URL("../../../", import.meta.url); // stage/<version>/ below the app's root
 /** @param {string} path */
 export const served = (path) => new URL(path, FILES).href;
 export const ASSETS = {
-  stylesheets: [served("stage/stage.css")],
+  stylesheets: stageStylesheets,
   plotly: served("plotly.min.js"),
   katex: served("hosts/streamlit/adapter/katex.js"),
 };

@@ -2,13 +2,14 @@
 
 import { AddressBar, tellSpaces } from "../../../stage/address.js";
 import { mount } from "../../../stage/mount.js";
-import { serverPreviews } from "../../../stage/server_previews.js";
 import { provideClipboard } from "./clipboard.js";
 import { dismissConnectionErrors } from "./connection.js";
 import { keeper } from "./keeper.js";
-import { ASSETS, served, themed } from "./page.js";
+import { ASSETS, themed } from "./page.js";
+import { loadEngine, previews } from "./previews.js";
 
 /** @import { Queue, State } from "../../../stage/wire.js" */
+/** @import { EngineAddresses } from "../../runtime/engine.js" */
 
 /** @typedef {{ parentElement: HTMLElement, setStateValue(name: string, value: Queue | string): void }} Component */
 
@@ -34,16 +35,16 @@ address.onReturn((query) => current?.stage.commit({ do: "return", query }));
 
 /**
  * @param {Component} component
- * @param {State} state
+ * @param {{ state: State, engine: EngineAddresses | null }} content
  */
-export function show(component, state) {
+export async function show(component, { state, engine }) {
   const node = component.parentElement;
   if (!node.isConnected) return;
   if (current?.component.parentElement !== node) {
     current?.stage.dispose();
     const stage = mount(themed(node), {
       send: (queue) => current?.component.setStateValue("queue", queue),
-      previews: serverPreviews(served("../../preview")),
+      previews,
       assets: ASSETS,
       address,
       keeper,
@@ -56,7 +57,8 @@ export function show(component, state) {
     if (slot) stage.lend(slot);
   }
   current.component = component;
-  return current.stage.show(state);
+  await current.stage.show(state);
+  loadEngine(engine, state);
 }
 
 /** @param {HTMLElement} place */

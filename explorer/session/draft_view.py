@@ -1,0 +1,74 @@
+"""What the stage is told of the lesson that is being written."""
+
+from contextlib import suppress
+from typing import Any, TypedDict
+
+from explorer.evaluation.budget import OutOfTime, time_limit
+from explorer.formats.draft import PROSE, Draft, StepFields
+from explorer.formats.facts import Pictures
+from explorer.formats.prose import as_html
+from explorer.formats.step import Step, filled
+from explorer.scene.complaints import reason
+
+from .authoring import picture_of
+from .visit import Visit
+
+SECONDS = 3.0
+LONGEST_HEADING = 60
+
+
+class SelectedStep(TypedDict):
+    index: int
+    fields: dict[str, Any]  # as in the lesson's file
+    picture: str  # the title of its view
+    facts: list[tuple[str, str]]  # of the answer's picture
+    preview: str  # HTML
+    solution: str
+    problem: str
+
+
+class DraftView(TypedDict):
+    title: str
+    homework: bool
+    table: str
+    headings: list[str]
+    selected: SelectedStep | None
+    can_undo: bool
+
+
+def draft_view(visit: Visit) -> DraftView | None:
+    writing = visit.writing
+    if not writing.is_open or (draft := writing.draft) is None or visit.lesson:
+        return None
+    return {
+        "title": draft.title,
+        "homework": draft.homework,
+        "table": draft.table.filename if draft.table else "",
+        "headings": [
+            str(step.get("text") or step.get("question") or "")[:LONGEST_HEADING] for step in draft.steps
+        ],
+        "selected": _selected(draft, writing.selected) if draft.steps else None,
+        "can_undo": bool(writing.earlier),
+    }
+
+
+def _selected(draft: Draft, index: int) -> SelectedStep:
+    fields = draft.steps[index]
+    view = SelectedStep(index=index, fields=fields, picture="", facts=[], preview="", solution="", problem="")
+    with suppress(OutOfTime), time_limit(SECONDS):
+        try:
+            shown = picture_of(fields)
+            pictures = shown.pictures(draft.table.upload if draft.table else None)
+            view["preview"] = _preview(fields, pictures)
+            if shown.has_picture:
+                view["picture"], view["facts"] = pictures.scene.view.title, list(pictures.after.facts.items())
+            check = Step.model_validate(fields).check
+            view["solution"] = check.solution(pictures) if check else ""
+        except ValueError as error:
+            view["problem"] = reason(error)
+    return view
+
+
+def _preview(fields: StepFields, pictures: Pictures) -> str:
+    texts = (filled(str(fields.get(name, "")), pictures, name == "answer", True) for name in PROSE)
+    return "".join(as_html(text, True) for text in texts)

@@ -1,0 +1,124 @@
+"""What the stage is told of the lesson's present stop. Sentences are HTML, with nothing of the author's in it."""
+
+from contextlib import suppress
+from typing import Any, Literal, TypedDict
+
+from explorer.evaluation.budget import OutOfTime, time_limit
+from explorer.formats.checks import Choice, Line, Response
+from explorer.formats.facts import Pictures
+from explorer.formats.lesson import Lesson
+from explorer.formats.prose import as_html
+from explorer.formats.step import Hideable, Part, Step, filled
+
+from .visit import Visit
+
+
+class Feedback(TypedDict):
+    is_right: bool
+    says: str  # plain text
+    why: str  # the chosen option's own
+
+
+class Question(TypedDict):
+    kind: Literal["choice", "number", "goal", "line"]
+    options: list[str]
+    given: Any
+    right_option: int | None
+    feedback: Feedback | None
+
+
+class Homework(TypedDict):
+    student: str
+    answered: int
+    questions: int
+
+
+class LessonStop(TypedDict):
+    id: str  # of the lesson
+    title: str
+    step: int
+    steps: int
+    text: str
+    question: str
+    answer: str
+    asks: Question | None
+    score: str
+    homework: Homework | None
+    progress: str | None  # as JSON, for the browser to keep, once there is any
+    has_picture: bool
+    hidden: list[Hideable]
+    point_at: Part | tuple[float, float] | None
+    shows_all: bool
+    first: bool
+    last: bool
+
+
+def lesson_stop(visit: Visit) -> LessonStop | None:
+    lesson, taking = visit.lesson, visit.taking
+    if lesson is None:
+        return None
+    (index, answered), progress = lesson.stops[visit.stop], taking.progress
+    step, words, asks = lesson.steps[index], {"text": "", "question": "", "answer": ""}, None
+    if not visit.needs_student:
+        with time_limit(0 if visit.patience.is_spent else visit.patience.seconds):
+            pictures = taking.pictures(lesson, index)
+            words = step.words(answered, lesson.is_markdown, pictures)
+            asks = _question(lesson, step, pictures, answered, progress.given.get(index + 1))
+    questions = len(lesson.questions)
+    homework = Homework(student=progress.student, answered=len(progress.given), questions=questions)
+    return {
+        "id": progress.lesson,
+        "title": lesson.title,
+        "step": index + 1,
+        "steps": len(lesson.steps),
+        "text": as_html(words["text"], lesson.is_markdown),
+        "question": as_html(words["question"], lesson.is_markdown),
+        "answer": as_html(words["answer"], lesson.is_markdown),
+        "asks": asks,
+        "score": f"{len(progress.right)} of {questions} right"
+        if progress.given and not lesson.homework
+        else "",
+        "homework": homework if lesson.homework else None,
+        "progress": progress.model_dump_json() if progress.responses or progress.student else None,
+        "has_picture": step.has_picture and not visit.needs_student,
+        "hidden": [] if taking.shows_all else list(step.hidden(answered)),
+        "point_at": step.point_at,
+        "shows_all": taking.shows_all,
+        "first": visit.stop == 0,
+        "last": visit.stop == len(lesson.stops) - 1,
+    }
+
+
+def awaits_a_line(visit: Visit) -> bool:
+    """Whether the fit is held back until the student has drawn their own."""
+    if visit.lesson is None:
+        return False
+    index, answered = visit.lesson.stops[visit.stop]
+    return isinstance(visit.lesson.steps[index].check, Line) and not answered
+
+
+def _question(
+    lesson: Lesson, step: Step, pictures: Pictures, answered: bool, given: Response
+) -> Question | None:
+    if (check := step.check) is None:
+        return None
+
+    def prose(text: str, answered: bool) -> str:
+        return as_html(filled(text, pictures, answered, lesson.is_markdown), lesson.is_markdown)
+
+    options = check.options if isinstance(check, Choice) else ()
+    question: Question = {
+        "kind": check.kind,
+        "options": [prose(option.text, False) for option in options],
+        "given": given,
+        "right_option": None,
+        "feedback": None,
+    }
+    with suppress(ValueError, OutOfTime):  # the answer's own words remain
+        if answered and isinstance(check, Choice):
+            question["right_option"] = check.right(pictures)
+        if answered and given is not None:
+            is_right, says = check.judge(pictures, given)
+            why = prose(options[check.read(given)].why, True) if isinstance(check, Choice) else ""
+            question["feedback"] = {"is_right": is_right, "says": says, "why": why}
+    return question
