@@ -10,13 +10,13 @@ export type Layer = Field | Curves | Points | Arrows | Labels | Handle | Mesh | 
 
 export type Action = Press | Slide | Drag | Add | Move | Relabel | Erase | Zoom;
 
-export type Command = Action | PlainCommand | StepCommand | PresentCommand | CameraCommand | ControlCommand | SaveCommand | OpenCommand | ReturnCommand | RestoreCommand | ResendCommand;
+export type Command = Action | PlainCommand | StepCommand | SwitchCommand | CameraCommand | ControlCommand | AnswerCommand | StudentCommand | WriteCommand | SaveCommand | OpenCommand | ReturnCommand | RestoreCommand | ResendCommand;
 
 export interface Screen {
   state: State;
   page: string;
-  views: Control;
-  examples: Control;
+  views: Control | null;
+  examples: Control | null;
   controls: Control[];
   folds: [string, Control[]][];
   exports: [string, string][];
@@ -46,14 +46,24 @@ export interface State {
   camera: number[] | null;
   presenting: boolean;
   lesson: LessonStop | null;
+  draft: DraftView | null;
   file: SavedFile | null;
-  export: [number, "svg" | "png" | "html" | "choose"] | null;
+  export: [number, "svg" | "png" | "html"] | null;
 }
 
 export interface Queue {
   token: string;
   view: string;
   commands: [number, Command][];
+}
+
+export interface Sharing {
+  link: string;
+  frame: string;
+  goes: string;
+  stays: string[];
+  table_offer: string;
+  code: Code | null;
 }
 
 export interface Field {
@@ -189,7 +199,7 @@ export interface Zoom {
 }
 
 export interface PlainCommand {
-  do: "undo" | "redo" | "reset" | "end-lesson";
+  do: "undo" | "redo" | "reset" | "end-lesson" | "save-answers";
 }
 
 export interface StepCommand {
@@ -197,8 +207,8 @@ export interface StepCommand {
   by: number;
 }
 
-export interface PresentCommand {
-  do: "present";
+export interface SwitchCommand {
+  do: "present" | "show-all";
   on: boolean;
 }
 
@@ -211,6 +221,23 @@ export interface ControlCommand {
   do: "control";
   key: string;
   value: string | number | boolean | null | string[];
+}
+
+export interface AnswerCommand {
+  do: "answer";
+  response: unknown;
+}
+
+export interface StudentCommand {
+  do: "identify" | "resume";
+  text: string;
+}
+
+export interface WriteCommand {
+  do: "write";
+  what: "start" | "close" | "new" | "open" | "save" | "undo" | "heading" | "add picture" | "add text" | "select" | "edit" | "move" | "remove" | "show" | "retake" | "reveal" | "preview";
+  step: number;
+  value: unknown;
 }
 
 export interface SaveCommand {
@@ -226,6 +253,7 @@ export interface OpenCommand {
 
 export interface ReturnCommand {
   do: "return";
+  page?: string;
   query: Record<string, string>;
 }
 
@@ -288,13 +316,32 @@ export interface Kept {
 }
 
 export interface LessonStop {
+  id: string;
   title: string;
-  progress: string;
+  step: number;
+  steps: number;
   text: string;
   question: string;
   answer: string;
+  asks: Question | null;
+  score: string;
+  homework: Homework | null;
+  progress: string | null;
+  has_picture: boolean;
+  hidden: ("results" | "formulas" | "controls")[];
+  point_at: "numbers" | "sentence" | "formulas" | "table" | "slider" | "buttons" | "legend" | [number, number] | null;
+  shows_all: boolean;
   first: boolean;
   last: boolean;
+}
+
+export interface DraftView {
+  title: string;
+  homework: boolean;
+  table: string;
+  headings: string[];
+  selected: SelectedStep | null;
+  can_undo: boolean;
 }
 
 export interface SavedFile {
@@ -302,6 +349,11 @@ export interface SavedFile {
   name: string;
   media_type: string;
   text: string;
+}
+
+export interface Code {
+  image: string;
+  width: number;
 }
 
 export interface Scale {
@@ -367,12 +419,6 @@ export interface Fold {
   formulas: Formula[];
   tables: Table[];
   buttons: Button[];
-  aside: string;
-  boxes: Table[];
-  lines: WorkedLine[];
-  back: Record<string, unknown> | null;
-  forward: Record<string, unknown> | null;
-  to_end: Record<string, unknown> | null;
 }
 
 export interface TableFile {
@@ -380,6 +426,30 @@ export interface TableFile {
   filename: string;
   size: number;
   content: string | null;
+}
+
+export interface Question {
+  kind: "choice" | "number" | "goal" | "line";
+  options: string[];
+  given: unknown;
+  right_option: number | null;
+  feedback: Feedback | null;
+}
+
+export interface Homework {
+  student: string;
+  answered: number;
+  questions: number;
+}
+
+export interface SelectedStep {
+  index: number;
+  fields: Record<string, unknown>;
+  picture: string;
+  facts: [string, string][];
+  preview: string;
+  solution: string;
+  problem: string;
 }
 
 export interface Axis {
@@ -406,8 +476,8 @@ export interface Knob {
   options: Record<string, string> | null;
 }
 
-export interface WorkedLine {
-  reason: string;
-  symbols: string;
-  numbers: string;
+export interface Feedback {
+  is_right: boolean;
+  says: string;
+  why: string;
 }

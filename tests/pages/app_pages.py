@@ -32,7 +32,7 @@ def visit_of(page):
 
 def sent_to_stage(page):
     (stage,) = page.get("bidi_component")
-    return json.loads(json.loads(stage.proto.json))["content"]
+    return json.loads(json.loads(stage.proto.json))["content"]["state"]
 
 
 def picture_on(page):

@@ -86,9 +86,9 @@ def walk(topic, seed, steps):
     chance = random.Random(seed)
     page = page_showing(example(name_of(TOPICS[topic].views[0])))
     for _ in range(steps):
-        page.session_state["more data"] = page.session_state["more model"] = True
+        page.session_state["More about the data"] = page.session_state["More about the model"] = True
         widget = chance.choice(widgets(rerun(page)))
-        page.session_state["more data"] = page.session_state["more model"] = True
+        page.session_state["More about the data"] = page.session_state["More about the model"] = True
         picture = picture_on(rerun(set_at_random(widget, chance)))
         assert picture["problem"] or picture["sentence"]
 

@@ -14,6 +14,7 @@ from explorer.picture.wire import SENT_AS, Column, EncodedPicture, kind_of
 from explorer.session.actions import Action
 from explorer.session.commands import Command, Queue
 from explorer.session.screen import Screen
+from explorer.session.sharing import Sharing
 from explorer.session.state import State
 
 DECLARATIONS = Path(__file__).parents[2] / "explorer" / "stage" / "wire.d.ts"
@@ -32,7 +33,7 @@ PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneTyp
 
 
 def declarations():
-    records = [Screen, State, Queue]  # grows as the records mention others
+    records = [Screen, State, Queue, Sharing]  # grows as the records mention others
 
     def written(hint):
         return next((name for name, alias in ALIASES.items() if alias == hint), None) or spelt_out(hint)

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
 
 import streamlit as st
@@ -18,6 +17,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from explorer.evaluation.budget import OutOfTime
+from explorer.hosts.web_files import MEDIA_TYPES, own_web_files, plotly_script
 from explorer.scene.complaints import reason
 from explorer.session.preview import MAX_BYTES, TooMuchWork, preview
 
@@ -25,9 +25,8 @@ from .engine_files import engine_file
 
 MOST_PREVIEWS = 2  # at once: the process has one core's worth of Python
 PAGE_PRECEDENCE = 0.5  # seconds
-EXPLORER = Path(__file__).parents[2]
+RUNTIME = "hosts/runtime"
 ADAPTER = "hosts/streamlit/adapter"
-MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 _previews: set[object] = set()
 _page_runs: dict[object, float] = {}  # when each began
@@ -58,25 +57,18 @@ def _is_busy() -> bool:
     return len(_previews) >= MOST_PREVIEWS or len(_previews) + pages > MOST_PREVIEWS
 
 
-def _own_files() -> dict[str, Path]:
-    """By their paths below `explorer`, so that they import each other as they do on disk."""
-    paths = sorted(path for folder in ("stage", "hosts/runtime", ADAPTER) for path in (EXPLORER / folder).rglob("*"))
-    return {path.relative_to(EXPLORER).as_posix(): path for path in paths if path.suffix in MEDIA_TYPES}
-
-
 @cache
 def _files() -> dict[str, Path]:
     """Plotly and KaTeX come from the installed packages, so nothing is fetched from another host."""
-    plotly = Path(str(getattr(find_spec("plotly"), "origin", ""))).parent / "package_data" / "plotly.min.js"
     katex = next((Path(st.__file__).parent / "static" / "static" / "js").glob("katex.*.js"))
-    return {"plotly.min.js": plotly, "katex.js": katex, **_own_files()}
+    return {"plotly.min.js": plotly_script(), "katex.js": katex, **own_web_files(RUNTIME, ADAPTER)}
 
 
 @cache
 def stage_address() -> str:
     """Relative to the app's root. It changes with the files, so browsers may keep them for ever."""
     digest = hashlib.sha256((version("plotly") + version("streamlit")).encode())
-    for path in _own_files().values():
+    for path in own_web_files(RUNTIME, ADAPTER).values():
         digest.update(path.read_bytes())
     return f"stage/{digest.hexdigest()[:12]}/"
 

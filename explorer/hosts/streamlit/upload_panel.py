@@ -62,6 +62,8 @@ def upload_panel(visit: Visit, columns: list[Control]) -> None:
         st.button("Dismiss", on_click=setattr, args=(visit, "pending", None), type="tertiary")
     file = file_with_columns(visit)
     if not (file and file.upload):
+        for control in columns:  # the course's own tables
+            widget(visit, control)
         return
     table = file.upload.table
     names = f"{file.filename} with {file.reading.labels.name}" if file.reading.labels else file.filename

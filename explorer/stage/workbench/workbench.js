@@ -57,7 +57,7 @@ export class Workbench {
     this.dialogs = element("div", { class: "bench" });
     const columns = element("div", { class: "columns" }, picture, this.column);
     this.node = element("div", { class: "workbench" }, this.top, columns, this.dialogs, this.progress);
-    this.top.hidden = this.column.hidden = true;
+    this.top.hidden = this.column.hidden = true; // until there is a screen
     parent.append(this.node);
   }
 

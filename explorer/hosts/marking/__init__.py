@@ -1,0 +1,1 @@
+"""Marking homework from the command line."""

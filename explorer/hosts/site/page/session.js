@@ -1,0 +1,47 @@
+// A page's visit: the picture from the build at once, and the engine's once that has loaded.
+
+import { BrowserEngine } from "../../runtime/engine.js";
+import { Errands } from "./errands.js";
+import { ENGINE, keepForOffline, opening } from "./site.js";
+
+/** @import { Screen } from "../../../stage/wire.js" */
+
+export class Session {
+  token = crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+  /** @param {{ show(screen: Screen): unknown, showProgress(text: string): void }} page */
+  constructor(page) {
+    this.page = page;
+    this.engine = new BrowserEngine(ENGINE, (text) => page.showProgress(text));
+    this.previews = this.engine.previews();
+    this.engine.ready.then(keepForOffline, () => {});
+  }
+
+  /**
+   * @param {string} name Of the page.
+   * @param {URLSearchParams} query
+   */
+  async start(name, query) {
+    const { engine, page, token } = this;
+    const started = engine.call("start", [name, JSON.stringify(Object.fromEntries(query)), token]);
+    started.catch(() => {}); // the first errand says so
+    /** @param {Error} error */
+    const fail = (error) => {
+      console.error(error);
+      page.showProgress(
+        engine.isReady
+          ? "Something went wrong in drawing this. Your settings are kept: try another example or view."
+          : "The engine could not be loaded. Check the connection and reload, or try a newer browser.",
+      );
+    };
+    this.errands = new Errands(engine, started, (screen) => page.show(screen), fail);
+    const first = await opening(query.size ? `${name}?${decodeURIComponent(String(query))}` : name);
+    if (first) page.show({ ...first, state: { ...first.state, token } });
+    if (!this.errands.isRunning) this.errands.send({ token, view: "", commands: [] });
+  }
+
+  /** @param {import("../../../stage/wire.js").Queue} queue */
+  send(queue) {
+    this.errands?.send(queue);
+  }
+}

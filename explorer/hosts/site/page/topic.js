@@ -1,0 +1,75 @@
+// A topic's page. Moving to another topic keeps the engine, and only changes the address.
+
+import { AddressBar } from "../../../stage/address.js";
+import { element } from "../../../stage/dom.js";
+import { button } from "../../../stage/workbench/dialog.js";
+import { Workbench } from "../../../stage/workbench/workbench.js";
+import { Session } from "./session.js";
+import { openShare } from "./share.js";
+import { ASSETS, addressOf, keeper, ROOT } from "./site.js";
+
+const NO_UPLOADS =
+  "This site cannot read files. Choose Draw and paste your points under “Edit points in a table”. " +
+  "To upload a file, run Boundary Explorer on your computer with “streamlit run app.py”, or use a hosted copy.";
+
+const pageInAddress = () => location.href.slice(ROOT.length).split(/[/?#]/)[0];
+const links = [...document.querySelectorAll("nav a[data-page]")].map(
+  (link) => /** @type {HTMLAnchorElement} */ (link),
+);
+const address = new AddressBar({ hostParameters: ["embed"] });
+const query = new URLSearchParams(location.search);
+document.documentElement.classList.toggle("embedded", query.get("embed") === "true");
+
+/** @type {Session} */
+const session = new Session({
+  show: (screen) => bench.show(screen),
+  showProgress: (text) => bench.showProgress(text),
+});
+const bench = new Workbench(
+  /** @type {Element} */ (document.querySelector("main")),
+  {
+    send: (queue) => session.send(queue),
+    previews: session.previews,
+    assets: ASSETS,
+    keeper,
+    ownsPage: true,
+    address: {
+      mirror(state) {
+        showPage(state.kept.page);
+        address.mirror(state);
+      },
+    },
+  },
+  {
+    tools: [button("Share", () => openShare(bench, session.engine, addressOf(pageInAddress())))],
+    upload: element("p", {}, NO_UPLOADS),
+  },
+);
+
+/** @param {string} page */
+function showPage(page) {
+  if (page !== pageInAddress()) history.pushState(null, "", addressOf(page));
+  for (const link of links) {
+    link.ariaCurrent = link.dataset.page === page ? "page" : null;
+    if (link.ariaCurrent) document.title = `${link.textContent} · Boundary Explorer`;
+  }
+}
+
+for (const link of links) {
+  link.setAttribute("href", link.href);
+  link.onclick = (event) => {
+    // While the engine loads, the other page's own picture comes sooner.
+    if (event.ctrlKey || event.metaKey || event.shiftKey || !session.engine.isReady) return;
+    event.preventDefault();
+    bench.operate("page", link.dataset.page ?? "");
+  };
+}
+addEventListener("popstate", () => {
+  address.last = null;
+  const query = Object.fromEntries(new URLSearchParams(location.search));
+  bench.stage.commit({ do: "return", page: pageInAddress(), query });
+});
+
+// A pasted link may end in the file's name, or lack the slash.
+history.replaceState(null, "", addressOf(pageInAddress()) + location.search);
+session.start(pageInAddress(), query);

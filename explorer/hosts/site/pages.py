@@ -1,0 +1,60 @@
+"""The site's HTML. Every address in it is relative, so it works under any sub-path."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from html import escape
+
+from explorer.formats.lesson import lessons
+from explorer.views.topics import TOPICS
+
+from .home import home
+
+NAME = "Boundary Explorer"
+STYLESHEETS = ("hosts/site/page/site.css", "stage/workbench/workbench.css")
+
+
+@dataclass(frozen=True)
+class Addresses:
+    app: str  # these two from the site's root
+    runtime: str
+    openings: dict[str, str]  # from `app`
+
+
+def pages(addresses: Addresses, modules: Sequence[str]) -> dict[str, bytes]:
+    written = {"index.html": _page(addresses, modules, "", NAME, "home", home())}
+    for topic in TOPICS.values():
+        written[f"{topic.name}/index.html"] = _page(
+            addresses, modules, "../", f"{topic.title} · {NAME}", "topic"
+        )
+    return written
+
+
+def _page(
+    addresses: Addresses, modules: Sequence[str], root: str, title: str, script: str, body: str = ""
+) -> bytes:
+    app = root + addresses.app
+    site = asdict(addresses) | {"lessons": {name: lesson.topic.name for name, lesson in lessons().items()}}
+    links = [f'<link rel="stylesheet" href="{app}{name}">' for name in STYLESHEETS]
+    # All at once, where the browser would find them import by import.
+    links += [f'<link rel="modulepreload" href="{app}{name}">' for name in modules]
+    topics = [
+        f'<a href="{root}{name}/" data-page="{name}">{escape(topic.title)}</a>'
+        for name, topic in TOPICS.items()
+    ]
+    new_line = "\n"
+    return f"""<!doctype html>
+<html lang="en" data-site="{escape(json.dumps(site))}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(title)}</title>
+<link rel="icon" href="{app}logo.svg">
+{new_line.join(links)}
+<script type="module" src="{app}hosts/site/page/{script}.js"></script>
+<nav aria-label="Topics">
+<a href="{root or "./"}" class="name"><img src="{app}logo.svg" alt="">{NAME}</a>
+{new_line.join(topics)}
+</nav>
+<main class="{script}">{body}<noscript>{NAME} needs JavaScript.</noscript></main>
+</html>
+""".encode()
