@@ -4,7 +4,7 @@ NODE_BIN := .venv/node_modules/.bin
 # Without npm the checks that need it are skipped, except in CI.
 NODE_READY := $(if $(CI)$(shell command -v npm),.venv/node-ready)
 
-.PHONY: run test test-js lint lint-js types bench host
+.PHONY: run test test-js lint lint-js types bench host site runtime
 
 run: .venv/run-ready
 	$(BIN)/streamlit run app.py $(ARGS)
@@ -39,7 +39,15 @@ types: .venv/test-ready
 bench: .venv/test-ready
 	$(BIN)/python -m benchmarks $(ARGS)
 
+runtime: .venv/run-ready
+	$(BIN)/python -m explorer.hosts.runtime
+
+site: .venv/run-ready
+	$(BIN)/python -m explorer.hosts.site $(or $(FOLDER),site) $(ARGS)
+
+# Without the runtime, the server answers every preview.
 host: .venv/run-ready
+	-$(BIN)/python -m explorer.hosts.runtime >&2
 	$(BIN)/python -m deploy.host $(ARGS)
 
 IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))

@@ -33,11 +33,14 @@ def learn_many(W: Floats, X: Floats, rate: float, mistakes: Iterable[Mistake]) -
 
 def decide(scores: Floats, labels: Labels, ties: str) -> Labels:
     """The class that each row is taken for, from its scores wᵀx: (n,) for two classes, else (n, C)."""
-    if ties == "mistake":  # of tied classes, whichever is wrong
-        first, last = decide(scores, labels, "negative"), decide(scores, labels, "positive")
-        return np.where(first == labels, last, first)
+    if scores.ndim == 2 and ties == "mistake":  # the first of the best classes that is wrong, if any is
+        is_best = scores == scores.max(axis=1, keepdims=True)
+        is_wrong = np.arange(scores.shape[1]) != np.reshape(labels, (-1, 1))
+        return highest(is_best * (1.0 + is_wrong))
     if scores.ndim == 2:
         return highest(scores, ties)
+    if ties == "mistake":
+        return np.where(scores == 0.0, labels == 0, scores > 0.0)
     return scores >= 0.0 if ties == "positive" else scores > 0.0
 
 

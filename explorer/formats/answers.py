@@ -1,4 +1,4 @@
-"""A student's answers: as their browser keeps them, and as the file that they hand in. Both are stored data."""
+"""A student's answers, as their browser keeps them and as the file to hand in. Both are stored data."""
 
 import json
 from typing import Annotated, Literal

@@ -1,4 +1,4 @@
-"""The lecturer's tables, which a host offers to every visitor. Links to pictures of them need carry no rows."""
+"""The lecturer's tables, which a host offers to every visitor. Links to them need carry no rows."""
 
 import logging
 import os

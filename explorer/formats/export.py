@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import re
 from typing import Any
 
 import numpy as np
@@ -13,14 +14,14 @@ from datasets import DataError
 from datasets.spreadsheet import as_text
 from explorer.evaluation.fitted import Fitted, with_probabilities
 from explorer.evaluation.sample import Sample
-from explorer.picture.formulas import uncoloured
-from explorer.picture.picture import Picture
+from explorer.picture.picture import Picture, Table
 
 Column = tuple[str, NDArray[Any]]
 
 MAX_CSV_BYTES = 300 * 2**20
 _CELLS_AT_ONCE = 200_000
 _JUDGED_ROWS = 200
+_NUMBER = re.compile(r"−?[0-9,]+(\.[0-9]+)?(e−?[0-9]+)?")
 _FEW_ROWS = 5_000  # even 1,000 columns of them stay under the limit
 
 
@@ -99,10 +100,11 @@ def _model_columns(fitted: Fitted, rows: Sample) -> list[Column]:
     ]
 
 
-def equations_latex(picture: Picture) -> str:
-    """The picture's formulas, for a document that loads amsmath."""
-    blocks = []
-    for formula in picture.formulas:
-        comment = f"% {' '.join(formula.caption.split())}\n" if formula.caption else ""
-        blocks.append(f"{comment}\\[\n{uncoloured(formula.latex)}\n\\]\n")
-    return "\n".join(blocks)
+def steps_csv(table: Table) -> bytes:
+    """With the minus signs and ungrouped digits that other programs read as numbers."""
+
+    def cell(text: str) -> object:
+        return as_text(text.replace("−", "-").replace(",", "") if _NUMBER.fullmatch(text) else text)
+
+    rows = ([cell(str(each)) for each in row] for row in (table.header, *table.rows))
+    return codecs.BOM_UTF8 + _lines([list(column) for column in zip(*rows, strict=True)])

@@ -109,9 +109,13 @@ def number(value: float, digits: int = 4, *, scale: float = 0.0) -> str:
     return rf"{mantissa}{{\times}}10^{{{exponent}}}" if exponent else mantissa
 
 
+def escaped(words: str) -> str:
+    return words.translate(_LATEX_ESCAPES)
+
+
 def text(words: str) -> str:
     """Words in LaTeX. Names of columns and classes must pass through here."""
-    return rf"\text{{{words.translate(_LATEX_ESCAPES)}}}"
+    return rf"\text{{{escaped(words)}}}"
 
 
 def of_class(style: int, symbol: str) -> str:

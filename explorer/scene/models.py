@@ -267,6 +267,7 @@ class Fisher(Model):
 
     def parameter_count(self, dimensions: int, classes: int) -> int:
         return Gaussian().parameter_count(dimensions, classes)  # from the same means and scatter
+
     def derivations(self, case: Case) -> list[Derivation]:
         return fisher_working(case)
 

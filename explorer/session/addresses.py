@@ -23,7 +23,7 @@ NOT_IN_LINKS = {
 
 
 def address_of(visit: Visit, with_table: bool = False) -> dict[str, str]:
-    """The query of a link to this very picture. What does not fit is only named, as is a table unless asked."""
+    """The query of a link to this very picture. What does not fit or was not asked for is only named."""
     lesson = _lesson_part(visit, with_table)
     is_homework = bool(lesson and visit.lesson and visit.lesson.homework)  # its picture is one student's
     room = MAX_LINK_LENGTH - len(lesson.get("own", ""))

@@ -1,12 +1,12 @@
 """The controls that a scene offers beside its picture."""
 
-from explorer.formats.course_tables import course_tables
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 
 from datasets import BUILT_IN, SHAPES, PlainTable
 from explorer.evaluation.data import Data
 from explorer.evaluation.refusals import REFUSALS
+from explorer.formats.course_tables import course_tables
 from explorer.picture.picture import Picture
 from explorer.scene.scene import Scene
 from explorer.scene.sources import BuiltIn, Columns, Sampled, Source
@@ -142,7 +142,14 @@ def _of_the_source(scene: Scene) -> list[Control]:
 
 def _course_table(visit: Visit) -> list[Control]:
     tables, file = course_tables(), file_with_columns(visit)
-    chosen = next((name for name, table in tables.items() if file and file.upload and file.upload.digest == table.digest), None)
+    chosen = next(
+        (
+            name
+            for name, table in tables.items()
+            if file and file.upload and file.upload.digest == table.digest
+        ),
+        None,
+    )
     control = choice("course table", "A table of this course", chosen, {name: name for name in tables})
     return [replace(control, quotes_the_user=True)] if tables else []
 

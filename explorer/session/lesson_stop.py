@@ -1,4 +1,4 @@
-"""What the stage is told of the lesson's present stop. Sentences are HTML, with nothing of the author's in it."""
+"""What the stage is told of the lesson's present stop. Sentences are HTML, but none of it the author's."""
 
 from contextlib import suppress
 from typing import Any, Literal, TypedDict

@@ -2,26 +2,46 @@
 
 import secrets
 from collections.abc import Callable
+from typing import NamedTuple
 
 from explorer.evaluation.evaluation import Evaluation
-from explorer.formats.export import equations_latex, predictions_csv
+from explorer.formats.export import predictions_csv, steps_csv
+from explorer.formats.latex import equations_latex, steps_latex, working_latex
 from explorer.formats.links import write_scene_file
 from explorer.formats.script import script
 from explorer.picture.picture import Picture
+from explorer.views.sheet.working import whole_working
 
 from .visit import Visit
 
+PREDICTIONS = "points.csv"
+CSV, TEX = "text/csv", "text/x-tex"
 
-def exports(
-    evaluation: Evaluation, picture: Picture
-) -> dict[str, tuple[str, str, Callable[[], bytes | str]]]:
+
+class Export(NamedTuple):
+    label: str
+    media_type: str
+    make: Callable[[], bytes | str]
+
+
+def exports(evaluation: Evaluation, picture: Picture) -> dict[str, Export]:
+    """By the names of their files."""
     if picture.problem:
         return {}
-    return {
-        "points.csv": ("Data and predictions as CSV", "text/csv", lambda: predictions_csv(picture)),
-        "equations.tex": ("Equations as LaTeX", "text/x-tex", lambda: equations_latex(picture)),
-        "fit.py": ("The fit as a Python script", "text/x-python", lambda: script(evaluation.data, picture)),
+    offered = {
+        PREDICTIONS: Export("Data and predictions as CSV", CSV, lambda: predictions_csv(picture)),
+        "fit.py": Export(
+            "The fit as a Python script", "text/x-python", lambda: script(evaluation.data, picture)
+        ),
+        "equations.tex": Export("Equations as LaTeX", TEX, lambda: equations_latex(picture)),
+        "working.tex": Export(
+            "The working as LaTeX", TEX, lambda: working_latex(*whole_working(picture, evaluation))
+        ),
     }
+    if steps := picture.steps:
+        offered["steps.tex"] = Export("Table of steps as LaTeX", TEX, lambda: steps_latex(steps()))
+        offered["steps.csv"] = Export("Table of steps as CSV", CSV, lambda: steps_csv(steps()))
+    return offered
 
 
 def save(visit: Visit, name: str) -> None:

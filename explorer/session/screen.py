@@ -51,7 +51,10 @@ def screen_of(visit: Visit, watch: Watch | None = None) -> Screen:
         "points": _point_list(evaluation.data) if evaluation.data.has_axes else None,
     }
     if (keys := visit.lesson_controls) is not None:
-        screen["views"], screen["examples"] = None, controls.examples if controls.examples.key in keys else None
+        screen["views"], screen["examples"] = (
+            None,
+            controls.examples if controls.examples.key in keys else None,
+        )
         screen["controls"], screen["folds"], screen["points"] = controls.among(keys), [], None
     return screen
 

@@ -11,8 +11,8 @@ from explorer.scene.sources import Uploaded
 from .addresses import address_of
 from .visit import Visit
 
-PIXELS_PER_MODULE = 6  # so a longer link gives a larger code, not a finer one
-NARROWEST_CODE = 280
+PIXELS_PER_MODULE = range(4, 8)  # so a longer link gives a larger code, not a finer one
+PROJECTOR_ROOM = 620  # pixels, of 720 lines
 
 
 class Code(TypedDict):
@@ -41,16 +41,23 @@ def sharing(visit: Visit, page_address: str, with_table: bool = False) -> Sharin
         )
     if len(link) > MAX_QR_LENGTH:
         stays.append("This link is over 2 kB, too long for a QR code. Send the link or a file.")
-    framed = html.escape(f"{page_address}?{urlencode({**query, 'present': '1', 'embed': 'true'})}")
     return {
         "link": link,
-        "frame": link
-        and f'<iframe src="{framed}" width="800" height="600" title="Boundary Explorer"></iframe>',
+        "frame": link and frame_code(page_address, query, visit.scene.view.title),
         "goes": _goes(visit, query) if link else "",
         "stays": stays,
         "table_offer": f"Put {_table(visit)} into the link" if full != plain else "",
         "code": _code(link) if 0 < len(link) <= MAX_QR_LENGTH else None,
     }
+
+
+def frame_code(page_address: str, query: dict[str, str], title: str) -> str:
+    """In presenter mode, which gives the plot most of the frame."""
+    address = f"{page_address}?{urlencode(query | {'present': '1', 'embed': 'true'})}"
+    return (
+        f'<iframe src="{html.escape(address)}" title="{html.escape(title)}" '
+        'width="800" height="600" style="max-width: 100%; border: 0"></iframe>'
+    )
 
 
 def _table(visit: Visit) -> str:
@@ -98,8 +105,12 @@ def _code(link: str) -> Code:
     import segno  # a picture needs none of it
 
     code = segno.make(link, error="l", micro=False)
-    width = int(code.symbol_size(PIXELS_PER_MODULE)[0])
-    return {"image": code.png_data_uri(scale=2 * PIXELS_PER_MODULE), "width": max(width, NARROWEST_CODE)}
+    return {"image": code.png_data_uri(scale=8), "width": code_width(int(code.symbol_size()[0]))}
+
+
+def code_width(modules: int) -> int:
+    """Whole pixels for each module: as many as let the code fit a projector."""
+    return modules * min(max(PROJECTOR_ROOM // modules, PIXELS_PER_MODULE[0]), PIXELS_PER_MODULE[-1])
 
 
 def is_private(address: str) -> bool:

@@ -1,4 +1,4 @@
-// A modal dialog over the stage, which is gone once it is closed.
+// A modal dialog, which is gone once it is closed.
 
 import { element, iconButton } from "./dom.js";
 
@@ -11,7 +11,7 @@ export function openDialog(parent, title, ...content) {
   const close = iconButton("close", "Close", () => dialog.close());
   const dialog = element(
     "dialog",
-    { "aria-label": title, onclose: () => dialog.remove() },
+    { "aria-label": title, closedby: "any", onclose: () => dialog.remove() },
     element("div", { class: "dialog-title" }, element("h2", {}, title), close),
     ...content,
   );

@@ -31,6 +31,10 @@ export const icon = (name) =>
     element("path", { d: ICONS[name] }),
   );
 
+/** @type {(label: string, onclick: () => void, kind?: string) => HTMLButtonElement} */
+export const button = (label, onclick, kind) =>
+  element("button", { type: "button", class: kind ?? null, onclick }, label);
+
 /**
  * @param {keyof typeof ICONS} name
  * @param {string} label

@@ -1,6 +1,6 @@
 // Files to and from the user's computer.
 
-import { element } from "./dom.js";
+import { button, element } from "./dom.js";
 
 /**
  * @param {Blob} blob
@@ -37,6 +37,10 @@ export function fileButton(label, limit, take) {
     if (file) take(await asBase64(file.slice(0, limit + 1)));
     input.value = "";
   };
-  const button = element("button", { type: "button", onclick: () => input.click() }, label);
-  return element("span", { class: "file-button" }, button, input);
+  return element(
+    "span",
+    { class: "file-button" },
+    button(label, () => input.click()),
+    input,
+  );
 }

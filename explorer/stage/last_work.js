@@ -27,7 +27,11 @@ export async function showLastWork(node, keeper, addressOf) {
       "p",
       { class: "last-work" },
       element("a", { href: addressOf(page), onclick }, `Continue: ${title}`),
-      element("span", {}, `This browser keeps your work for ${DAYS_KEPT} days, and answers for ${DAYS_ANSWERS_KEPT}.`),
+      element(
+        "span",
+        {},
+        `This browser keeps your work for ${DAYS_KEPT} days, and answers for ${DAYS_ANSWERS_KEPT}.`,
+      ),
       element("button", { type: "button", onclick: forget }, "Forget it all"),
     ),
   );

@@ -4,7 +4,6 @@ import { Assets } from "./assets.js";
 import { saveFile } from "./files.js";
 import { Stage } from "./stage.js";
 
-/** @import { AddressBar } from "./address.js" */
 /** @import { AssetAddresses } from "./assets.js" */
 /** @import { Previews } from "./channel.js" */
 /** @import { Keeper } from "./keeper.js" */
@@ -16,7 +15,7 @@ import { Stage } from "./stage.js";
  * @property {(queue: Queue) => void} send Takes commands to the engine, whose next state acknowledges them.
  * @property {Previews} previews
  * @property {AssetAddresses} assets
- * @property {Pick<AddressBar, "mirror">} [address] Without it, the page's address is left alone.
+ * @property {{ mirror(state: State): void }} [address] Without it, the page's address is left alone.
  * @property {Keeper} [keeper] Without it, the work lasts as long as the engine.
  * @property {boolean} [ownsPage] Whether keys pressed anywhere on the page are meant for this stage.
  * @property {boolean} [isTeaser] Shows the plot alone, with a standing invitation to drag, for a home page.

@@ -48,7 +48,7 @@ export interface State {
   lesson: LessonStop | null;
   draft: DraftView | null;
   file: SavedFile | null;
-  export: [number, "svg" | "png" | "html"] | null;
+  export: [number, "svg" | "png" | "html" | "choose"] | null;
 }
 
 export interface Queue {
@@ -419,6 +419,12 @@ export interface Fold {
   formulas: Formula[];
   tables: Table[];
   buttons: Button[];
+  aside: string;
+  boxes: Table[];
+  lines: WorkedLine[];
+  back: Record<string, unknown> | null;
+  forward: Record<string, unknown> | null;
+  to_end: Record<string, unknown> | null;
 }
 
 export interface TableFile {
@@ -474,6 +480,12 @@ export interface Knob {
   step: number | null;
   log_from: number | null;
   options: Record<string, string> | null;
+}
+
+export interface WorkedLine {
+  reason: string;
+  symbols: string;
+  numbers: string;
 }
 
 export interface Feedback {

@@ -16,6 +16,7 @@ from urllib.parse import parse_qs, urlsplit
 from playwright.sync_api import Browser, Page, Playwright
 
 from explorer.formats.links import pack, unpack
+from explorer.hosts.runtime.location import FOLDER_VARIABLE
 from explorer.scene.scene import Scene
 from explorer.views.topics import topic_of
 
@@ -56,6 +57,7 @@ def serve(
     folder: Path = ROOT,
     port: int | None = None,
     base: str = "",
+    has_runtime: bool = False,
 ) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
     """Yields the address and the process of a fresh server."""
     port = port or free_port()
@@ -63,6 +65,8 @@ def serve(
     options = ["--server.address", "127.0.0.1", "--server.port", str(port), "--server.headless", "true"]
     options += ["--server.baseUrlPath", base] if base else []
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    if not has_runtime:  # or each page would spend seconds on loading it
+        environment[FOLDER_VARIABLE] = os.devnull
     process = subprocess.Popen(
         [*command, *options, *flags], cwd=folder, env=environment, stdout=subprocess.DEVNULL
     )

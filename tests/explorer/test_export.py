@@ -6,7 +6,8 @@ import pytest
 
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.upload import first_look, open_upload
-from explorer.formats.export import equations_latex, predictions_csv
+from explorer.formats.export import predictions_csv
+from explorer.formats.latex import equations_latex
 from explorer.picture.formulas import number, plain, text, weighted_sum
 from explorer.scene.models import CATALOGUE, Logistic, NaiveBayes
 from explorer.scene.sources import Drawn, built_in

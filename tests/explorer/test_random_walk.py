@@ -9,7 +9,8 @@ import pytest
 from pydantic import ValidationError
 
 import explorer.session.visit
-from explorer.formats.export import equations_latex, predictions_csv
+from explorer.formats.export import predictions_csv
+from explorer.formats.latex import equations_latex
 from explorer.formats.links import pack, unpack
 from explorer.formats.script import script
 from explorer.picture.wire import dumps

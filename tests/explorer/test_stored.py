@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 from explorer.evaluation.evaluation import Evaluation
-from explorer.formats.lesson import Step, read_lesson
+from explorer.formats.lesson import read_lesson
 from explorer.formats.links import read_scene_file, unpack
+from explorer.formats.step import Step
 from explorer.session.addresses import follow
 from explorer.session.visit import Visit
 from explorer.views.render import draw

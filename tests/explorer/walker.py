@@ -179,6 +179,9 @@ class Walker:
         )
         if control is None or control.kind == "several":
             return None
+        if control.kind == "text":
+            operate(self.visit, control.key, value := self.pick(["x1*x2", "log(x1)", "<b>", ""]))
+            return control.key, value
         knob = Knob("", "", control.low, control.high, control.step, options=dict(control.options) or None)
         operate(self.visit, control.key, value := self.value_for(knob, control.value))
         return control.key, value

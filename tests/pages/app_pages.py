@@ -31,8 +31,9 @@ def visit_of(page):
 
 
 def sent_to_stage(page):
-    (stage,) = page.get("bidi_component")
-    return json.loads(json.loads(stage.proto.json))["content"]["state"]
+    contents = (json.loads(json.loads(each.proto.json))["content"] for each in page.get("bidi_component"))
+    (stage,) = filter(None, contents)
+    return stage["state"]
 
 
 def picture_on(page):

@@ -87,9 +87,8 @@ def _mark(lesson: Lesson, paths: Sequence[Path], ids: dict[str, str], out: Path)
         raise ValueError("None of these is a file of answers to this lesson.")
     rows = (Row(names[key].strip(), marked.get(key), list(students.get(key, ()))) for key in sorted(names))
     out.write_bytes(gradebook(lesson, rows))
-    print(
-        f"Students marked: {len(marked):,}. Files listed above: {len(handed_in.problems):,}. The marks are in {out}."
-    )
+    print(f"Students marked: {len(marked):,}. Files listed above: {len(handed_in.problems):,}.")
+    print(f"The marks are in {out}.")
 
 
 def _each(work: Callable[..., T], label: str, *columns: Sequence[Any]) -> list[T]:

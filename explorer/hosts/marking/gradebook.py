@@ -5,6 +5,8 @@ import io
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+import chardet
+
 from datasets.spreadsheet import as_text
 from explorer.formats.homework import student_key
 from explorer.formats.lesson import Lesson
@@ -52,11 +54,9 @@ def _as_id(student: str) -> str:
 
 def read_ids(content: bytes) -> dict[str, str]:
     """One a line, or a table's first column. As written, by their keys."""
-    from datasets import decoded  # the reader's, which loads pandas
-
+    text = content.decode(chardet.detect(content)["encoding"] or "utf-8", "replace")
     cells = (
-        next(csv.reader([line.replace("\t", ",").replace(";", ",")]), [""])[0]
-        for line in decoded(content).splitlines()
+        next(csv.reader([line.replace("\t", ",").replace(";", ",")]), [""])[0] for line in text.splitlines()
     )
     ids = [cell.strip().removeprefix("'") for cell in cells if cell.strip()]
     if ids and student_key(ids[0]) in HEADINGS:

@@ -10,10 +10,10 @@ import { previewRequests } from "../../stage/server_previews.js";
  * @property {string} engine The archive of the project's own Python.
  */
 /** @typedef {{ id: number, name: string, values: string[], ticket?: string, addresses: EngineAddresses }} Call */
-/** @typedef {{ id?: number, answer?: string, failure?: string, progress?: string }} Report */
+/** @typedef {{ id?: number, answer?: string, failure?: string, progress?: string }} Reply */
 
 export class BrowserEngine {
-  /** @type {Map<number, (report: Report) => void>} */
+  /** @type {Map<number, (report: Reply) => void>} */
   waiting = new Map();
   lastId = 0;
   isReady = false;
@@ -25,7 +25,7 @@ export class BrowserEngine {
   constructor(addresses, showProgress = () => {}) {
     this.addresses = addresses;
     this.worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
-    /** @param {MessageEvent<Report>} event */
+    /** @param {MessageEvent<Reply>} event */
     this.worker.onmessage = ({ data }) => {
       if (data.id) this.waiting.get(data.id)?.(data);
       else showProgress(data.progress ?? "");
@@ -47,7 +47,7 @@ export class BrowserEngine {
    */
   async call(name, values = [], ticket = undefined) {
     const id = ++this.lastId;
-    /** @type {Promise<Report>} */
+    /** @type {Promise<Reply>} */
     const reported = new Promise((settle) => this.waiting.set(id, settle));
     this.worker.postMessage({ id, name, values, ticket, addresses: this.addresses });
     const { answer, failure } = await reported;

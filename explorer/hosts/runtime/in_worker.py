@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from explorer.evaluation.budget import OutOfTime
 from explorer.picture.wire import dumps
+from explorer.session import home
 from explorer.session import preview as previewing
 from explorer.session.addresses import arrive
 from explorer.session.commands import obey_queue
@@ -29,10 +30,15 @@ def preview(body: str) -> str:
         return dumps("invalid")
 
 
-def start(page: str, query: str, token: str) -> str:
+def start(page: str, query: str, token: str, wants_own_data: str) -> str:
     """The page has chosen the token, since it takes commands while the engine is still loading."""
     visit.token = token
-    arrive(visit, TOPICS.get(page), json.loads(query))
+    if page in TOPICS:
+        arrive(visit, TOPICS[page], json.loads(query))
+    else:
+        visit.show(home.TEASER)
+    if wants_own_data:
+        home.offer_own_data(visit)
     return dumps(None)
 
 

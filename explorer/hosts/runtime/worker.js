@@ -1,11 +1,11 @@
 // Starts Python in this worker, and then answers the page's calls of in_worker.py, one at a time.
 
-/** @import { Call, EngineAddresses, Report } from "./engine.js" */
+/** @import { Call, EngineAddresses, Reply } from "./engine.js" */
 
 const ABOUT_BYTES = 9_500_000; // for the share that is loaded
 const ENGINE = "/engine";
 
-/** @param {Report} report */
+/** @param {Reply} report */
 const tell = (report) => postMessage(report);
 
 /** @param {EngineAddresses} addresses */
@@ -41,7 +41,12 @@ async function load({ runtime, engine }) {
     indexURL: runtime,
     lockFileContents,
     createPyodideModule: python.default,
-    env: { PYTHONPATH: ENGINE, PYDANTIC_DISABLE_PLUGINS: "1", BOUNDARY_EXPLORER_LESSONS: `${ENGINE}/course/lessons`, BOUNDARY_EXPLORER_TABLES: `${ENGINE}/course/tables` },
+    env: {
+      PYTHONPATH: ENGINE,
+      PYDANTIC_DISABLE_PLUGINS: "1",
+      BOUNDARY_EXPLORER_LESSONS: `${ENGINE}/course/lessons`,
+      BOUNDARY_EXPLORER_TABLES: `${ENGINE}/course/tables`,
+    },
   });
   const unpacked = await Promise.all(archives);
   tell({ progress: "Starting the engine…" });

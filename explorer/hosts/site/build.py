@@ -11,6 +11,7 @@ from explorer.hosts.runtime.location import runtime_version
 from explorer.hosts.web_files import EXPLORER, own_web_files, plotly_script
 from explorer.picture.wire import dumps
 from explorer.session.addresses import arrive
+from explorer.session.home import teaser_visit
 from explorer.session.screen import screen_of
 from explorer.session.visit import Visit
 from explorer.views.topics import TOPICS
@@ -49,7 +50,9 @@ def _openings() -> dict[str, bytes]:
     arrivals: dict[str, tuple[str, dict[str, str]]] = {name: (name, {}) for name in TOPICS}
     for name, lesson in lessons().items():
         arrivals[f"{lesson.topic.name}?lesson={name}"] = (lesson.topic.name, {"lesson": name})
-    screens = {}
+    teaser = teaser_visit()
+    teaser.token = ""
+    screens = {"home": dumps(screen_of(teaser)).encode()}
     for key, (page, query) in arrivals.items():
         visit = Visit()
         visit.token = ""  # each page chooses its own

@@ -7,7 +7,7 @@
  * @type {{ build: { name: string, files: string[] }, registration: { scope: string },
  *   skipWaiting(): Promise<void>, clients: { claim(): Promise<void> } }}
  */
-const worker = Reflect.get(self, "self");
+const worker = Object(self);
 const { scope } = worker.registration;
 const PREFIX = `boundary-explorer ${scope} `;
 const CACHE = PREFIX + worker.build.name;

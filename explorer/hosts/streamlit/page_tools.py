@@ -1,11 +1,11 @@
 """The buttons at the top right of a topic page."""
 
-from explorer.session.commands import obey
 import streamlit as st
 
 from explorer.evaluation.evaluation import Evaluation
 from explorer.formats.lesson import MAX_LESSON_BYTES, Lesson, lessons, read_lesson
 from explorer.picture.picture import Picture
+from explorer.session.commands import obey
 from explorer.session.home import course
 from explorer.session.visit import Visit
 from explorer.views.topics import Topic

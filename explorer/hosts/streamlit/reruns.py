@@ -27,5 +27,12 @@ def redrawing_what_changed(visit: Visit, by_its_own_widget: bool = False) -> Ite
 
 def _controls_follow(visit: Visit, without_values: bool) -> Hashable:
     scene = visit.scene
-    which = (visit.presenting, visit.lesson_controls, scene.view.name, example_in(scene), scene.data.space, view_of(scene).controls(scene))
+    which = (
+        visit.presenting,
+        visit.lesson_controls,
+        scene.view.name,
+        example_in(scene),
+        scene.data.space,
+        view_of(scene).controls(scene),
+    )
     return which if without_values else (which, scene.data, scene.models, scene.view, scene.decision)

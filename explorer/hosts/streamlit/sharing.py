@@ -1,19 +1,15 @@
 """The Share dialog: a link with its QR code, and scene files."""
 
-from explorer.session.sharing import Sharing, sharing
-import ipaddress
-from urllib.parse import urlencode, urlsplit
-
-import segno
 import streamlit as st
 
-from explorer.formats.links import MAX_FILE_BYTES, MAX_QR_LENGTH, write_scene_file
-from explorer.session.addresses import address_of
+from explorer.formats.links import MAX_FILE_BYTES, write_scene_file
+from explorer.session.sharing import Sharing, sharing
 from explorer.session.visit import Visit
 
 from .files import file_picker
 from .stage_mount import page_address
 from .widgets import literal, problem
+
 
 @st.dialog("Share this picture", width="medium")
 def share_dialog(visit: Visit) -> None:

@@ -1,6 +1,6 @@
 // Where a student answers: options, a box for a number, or a button for a picture or a line.
 
-import { element, isNews, typedNumber, written } from "../dom.js";
+import { button, element, isNews, typedNumber, written } from "../dom.js";
 import { Overlay } from "./overlay.js";
 import { showProse } from "./prose.js";
 
@@ -10,7 +10,7 @@ import { showProse } from "./prose.js";
 /** @import { Line } from "./overlay.js" */
 
 /** @type {(label: string, onclick: () => void) => HTMLButtonElement} */
-const primary = (label, onclick) => element("button", { type: "button", class: "primary", onclick }, label);
+const primary = (label, onclick) => button(label, onclick, "primary");
 
 export class AnswerBox {
   node = element("div", { class: "answer-box" });
@@ -56,15 +56,20 @@ export class AnswerBox {
   /** @param {Question} question */
   choice({ options }) {
     return options.map((html, index) => {
-      const button = element("button", { type: "button", class: "option", onclick: () => this.send(index) });
-      showProse(button, html, this.katex);
-      return button;
+      const option = button("", () => this.send(index), "option");
+      showProse(option, html, this.katex);
+      return option;
     });
   }
 
   /** @param {Question} question */
   number({ given }) {
-    const box = element("input", { type: "text", class: "number", "aria-label": "Your answer", maxlength: 40 });
+    const box = element("input", {
+      type: "text",
+      class: "number",
+      "aria-label": "Your answer",
+      maxlength: 40,
+    });
     const send = () => this.send(box.value);
     if (this.isHomework) {
       box.value = String(given ?? "");
@@ -76,7 +81,9 @@ export class AnswerBox {
   }
 
   goal() {
-    return [primary(this.isHomework ? "Use this picture as my answer" : "Check my picture", () => this.send(null))];
+    return [
+      primary(this.isHomework ? "Use this picture as my answer" : "Check my picture", () => this.send(null)),
+    ];
   }
 
   line() {

@@ -1,7 +1,7 @@
 // The editor's fields for the way that a question is checked.
 
-import { element, iconButton, typedNumber } from "../dom.js";
-import { button, listField, row, switchField, textField } from "./fields.js";
+import { button, element, iconButton, typedNumber } from "../dom.js";
+import { listField, row, switchField, textField } from "./fields.js";
 
 /** @typedef {{ text: string, when?: string, right?: boolean, why?: string }} Option */
 /**
@@ -47,7 +47,8 @@ export function checkForm(stored, facts, change) {
   /** @type {(option: Option, index: number) => HTMLElement} */
   const optionRow = (option, index) => {
     /** @param {Partial<Option>} changes */
-    const edit = (changes) => set({ options: check.options?.with(index, { ...check.options[index], ...changes }) });
+    const edit = (changes) =>
+      set({ options: check.options?.with(index, { ...check.options[index], ...changes }) });
     const remove = iconButton("close", `Remove option ${index + 1}`, () => {
       set({ options: check.options?.toSpliced(index, 1) });
       fill();
@@ -79,9 +80,14 @@ export function checkForm(stored, facts, change) {
           check.fact,
           (fact) => set({ fact }),
         ),
-        textField("Tolerance", check.tolerance, (text) => set({ tolerance: text ? numberOrText(text) : null }), {
-          placeholder: "1% of it",
-        }),
+        textField(
+          "Tolerance",
+          check.tolerance,
+          (text) => set({ tolerance: text ? numberOrText(text) : null }),
+          {
+            placeholder: "1% of it",
+          },
+        ),
       ),
     ],
     goal: () => [

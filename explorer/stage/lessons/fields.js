@@ -11,7 +11,9 @@ const PAUSE = 500;
  * @param {{ rows?: number, placeholder?: string, maxlength?: number }} attributes
  */
 export function textField(label, value, change, attributes = {}) {
-  const box = attributes.rows ? element("textarea", attributes) : element("input", { type: "text", ...attributes });
+  const box = attributes.rows
+    ? element("textarea", attributes)
+    : element("input", { type: "text", ...attributes });
   box.value = String(value ?? "");
   let timer = 0;
   let reported = box.value;
@@ -35,7 +37,11 @@ export function textField(label, value, change, attributes = {}) {
  * @param {(value: string) => void} change
  */
 export function listField(label, options, value, change) {
-  const list = element("select", { "aria-label": label }, ...options.map(([key, name]) => new Option(name, key)));
+  const list = element(
+    "select",
+    { "aria-label": label },
+    ...options.map(([key, name]) => new Option(name, key)),
+  );
   list.value = String(value ?? "");
   list.onchange = () => change(list.value);
   return element("label", { class: "field" }, element("span", {}, label), list);
@@ -47,9 +53,6 @@ export function switchField(label, isOn, change) {
   box.checked = isOn;
   return element("label", { class: "switch" }, box, label);
 }
-
-/** @type {(label: string, onclick: () => void) => HTMLButtonElement} */
-export const button = (label, onclick) => element("button", { type: "button", onclick }, label);
 
 /** @param {(Node | false)[]} parts */
 export const row = (...parts) => element("div", { class: "row" }, ...parts);

@@ -1,6 +1,6 @@
 // The lesson above the picture: its text, its question, and the way on.
 
-import { element, iconButton, isNews, setText } from "../dom.js";
+import { button, element, iconButton, setText } from "../dom.js";
 import { AnswerBox } from "./answer_box.js";
 import { keepProgress, keptProgress } from "./progress.js";
 import { showProse } from "./prose.js";
@@ -9,9 +9,6 @@ import { showProse } from "./prose.js";
 /** @import { Channel } from "../channel.js" */
 /** @import { Panel } from "../panel.js" */
 /** @import { LessonStop } from "../wire.js" */
-
-/** @type {(label: string, onclick: () => void) => HTMLButtonElement} */
-const textLink = (label, onclick) => element("button", { type: "button", class: "link", onclick }, label);
 
 export class LessonBar {
   /** @type {LessonStop | null} */
@@ -40,21 +37,27 @@ export class LessonBar {
       if (!this.stop?.last) channel.commit({ do: "step", by: 1 });
       else (this.stop.homework ? save : end)();
     };
-    this.showAll = textLink("", () => channel.commit({ do: "show-all", on: !this.stop?.shows_all }));
+    this.showAll = button("", () => channel.commit({ do: "show-all", on: !this.stop?.shows_all }), "link");
     this.standing = element("span");
     this.homework = element(
       "p",
       { class: "homework" },
       this.standing,
-      textLink("Save my answers", save),
-      textLink("Change ID", () => channel.commit({ do: "identify", text: "" })),
+      button("Save my answers", save, "link"),
+      button("Change ID", () => channel.commit({ do: "identify", text: "" }), "link"),
     );
     this.identity = this.identityForm();
     this.node = element(
       "section",
       { class: "lesson", "aria-label": "Lesson" },
       element("p", { class: "title" }, this.title, this.showAll),
-      element("span", { class: "lesson-buttons" }, this.back, this.next, iconButton("close", "Leave the lesson", end)),
+      element(
+        "span",
+        { class: "lesson-buttons" },
+        this.back,
+        this.next,
+        iconButton("close", "Leave the lesson", end),
+      ),
       element(
         "div",
         { class: "lesson-words" },
@@ -98,19 +101,28 @@ export class LessonBar {
     if (!stop) return;
     const isKept = this.keep(stop);
     const { asks, homework } = stop;
-    setText(this.title, [`${stop.title}, ${stop.step} of ${stop.steps}`, stop.score].filter(Boolean).join(" · "));
+    setText(
+      this.title,
+      [`${stop.title}, ${stop.step} of ${stop.steps}`, stop.score].filter(Boolean).join(" · "),
+    );
     setText(this.showAll, stop.shows_all ? "Only what the step needs" : "Show all controls");
     for (const name of /** @type {const} */ (["text", "question", "answer"]))
       showProse(this[name], stop[name], this.katex);
     const feedback = asks?.feedback;
-    setText(this.verdict, feedback ? `${feedback.is_right ? "✓ Right." : "✗ Not quite."} ${feedback.says}` : "");
+    setText(
+      this.verdict,
+      feedback ? `${feedback.is_right ? "✓ Right." : "✗ Not quite."} ${feedback.says}` : "",
+    );
     showProse(this.why, feedback?.why ?? "", this.katex);
     this.identity.hidden = homework?.student !== "";
     this.homework.hidden = !homework?.student;
     if (homework) {
       const here = asks ? (asks.given === null ? "Not yet answered. " : "✓ Answered. ") : "";
       const warning = isKept ? "" : " This browser is not keeping them, so save them before you leave.";
-      setText(this.standing, `${here}${homework.student} has ${homework.answered} of ${homework.questions} answers.${warning}`);
+      setText(
+        this.standing,
+        `${here}${homework.student} has ${homework.answered} of ${homework.questions} answers.${warning}`,
+      );
     }
     const hasToReveal = Boolean(stop.question && !stop.answer && !homework);
     this.back.disabled = stop.first || !this.identity.hidden;

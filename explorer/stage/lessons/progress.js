@@ -24,7 +24,8 @@ export function keepProgress(lesson, progress) {
 export function keptProgress(lesson) {
   try {
     for (const key of keys())
-      if (Date.now() - Number.parseInt(localStorage[key], 10) > DAYS_ANSWERS_KEPT * DAY) localStorage.removeItem(key);
+      if (Date.now() - Number.parseInt(localStorage[key], 10) > DAYS_ANSWERS_KEPT * DAY)
+        localStorage.removeItem(key);
     return localStorage.getItem(PREFIX + lesson)?.replace(/^\d+ /, "");
   } catch {
     return undefined; // storage is refused

@@ -15,7 +15,12 @@ export async function showProse(node, html, katex) {
   node.innerHTML = html;
   for (const link of node.querySelectorAll("a")) Object.assign(link, { target: "_blank", rel: "noreferrer" });
   for (const formula of node.querySelectorAll(".math")) {
-    const options = { displayMode: formula.tagName === "DIV", throwOnError: false, strict: false, maxSize: 10 };
+    const options = {
+      displayMode: formula.tagName === "DIV",
+      throwOnError: false,
+      strict: false,
+      maxSize: 10,
+    };
     (await katex).render(formula.textContent ?? "", formula, options);
   }
 }

@@ -1,8 +1,8 @@
 // The editor's fields for one step.
 
-import { element, typedNumber } from "../dom.js";
+import { button, element, typedNumber } from "../dom.js";
 import { checkForm } from "./check_form.js";
-import { button, listField, row, switchField, textField } from "./fields.js";
+import { listField, row, switchField, textField } from "./fields.js";
 
 /** @import { SelectedStep, WriteCommand } from "../wire.js" */
 /** @import { Check } from "./check_form.js" */
@@ -18,7 +18,11 @@ const PARTS = [
   ["buttons", "The buttons"],
   ["legend", "The legend"],
 ];
-const HIDEABLE = { results: "Hide the results", formulas: "Hide the formulas", controls: "Hide the controls" };
+const HIDEABLE = {
+  results: "Hide the results",
+  formulas: "Hide the formulas",
+  controls: "Hide the controls",
+};
 const CONTROLS = { classifier: "Offer the classifier", example: "Offer the examples" };
 
 /**
@@ -52,9 +56,17 @@ export function stepForm({ fields, facts, picture }, write) {
   return element(
     "div",
     { class: "fields" },
-    textField("Text", fields.text, edit("text"), { ...prose, placeholder: "**Bold**, $\\Sigma^{-1}$, and {facts} in braces" }),
+    textField("Text", fields.text, edit("text"), {
+      ...prose,
+      placeholder: "**Bold**, $\\Sigma^{-1}$, and {facts} in braces",
+    }),
     facts.length > 0 &&
-      element("p", { class: "remark" }, "Facts: ", facts.map(([name, value]) => `{${name}} ${value}`).join(" · ")),
+      element(
+        "p",
+        { class: "remark" },
+        "Facts: ",
+        facts.map(([name, value]) => `{${name}} ${value}`).join(" · "),
+      ),
     fold(
       "Ask a question",
       fields.question,
@@ -74,9 +86,14 @@ export function stepForm({ fields, facts, picture }, write) {
       row(...switches("controls", CONTROLS, [])),
       row(
         listField("Point at", PARTS, place ? "" : fields.point_at, (part) => edit("point_at")(part || null)),
-        textField("Or at a place on the plot", place, (text) => edit("point_at")(text ? placeIn(text) : null), {
-          placeholder: "1.5; −2",
-        }),
+        textField(
+          "Or at a place on the plot",
+          place,
+          (text) => edit("point_at")(text ? placeIn(text) : null),
+          {
+            placeholder: "1.5; −2",
+          },
+        ),
       ),
     ),
   );

@@ -1,9 +1,9 @@
 // Writing a lesson: a bar above the picture, and an editor for the steps.
 
 import { openDialog } from "../dialog.js";
-import { element, isNews, setText } from "../dom.js";
+import { button, element, isNews, setText } from "../dom.js";
 import { fileButton } from "../files.js";
-import { button, row, switchField, textField } from "./fields.js";
+import { row, switchField, textField } from "./fields.js";
 import { showProse } from "./prose.js";
 import { stepForm } from "./step_form.js";
 
@@ -81,9 +81,20 @@ export class Writer {
     );
     const done = button("Done", () => this.dialog?.close());
     done.className = "primary";
-    const ways = row(done, button("Preview this step", () => this.write("preview")));
+    const ways = row(
+      done,
+      button("Preview this step", () => this.write("preview")),
+    );
     const left = element("div", { class: "fields" }, this.heading, this.list, order, files);
-    const right = element("div", { class: "fields" }, this.form, this.problem, this.preview, this.solution, ways);
+    const right = element(
+      "div",
+      { class: "fields" },
+      this.form,
+      this.problem,
+      this.preview,
+      this.solution,
+      ways,
+    );
     const parent = /** @type {Element} */ (this.node.parentElement);
     this.dialog = openDialog(parent, "Your lesson", element("div", { class: "editor" }, left, right));
     this.show(this.draft, "");

@@ -1,7 +1,6 @@
 // Typing over the points, and pasting more.
 
-import { element, iconButton, isNews, reconcile, setText, typedNumber, written } from "../dom.js";
-import { button } from "./dialog.js";
+import { button, element, iconButton, isNews, reconcile, setText, typedNumber, written } from "../dom.js";
 
 /** @import { Command, Screen } from "../wire.js" */
 

@@ -1,11 +1,12 @@
 // A stage with its views, examples, controls and menus, for a host that has no widgets of its own.
 
-import { element, reconcile, setText } from "../dom.js";
+import { openDialog } from "../dialog.js";
+import { button, element, reconcile, setText } from "../dom.js";
 import { fileButton } from "../files.js";
 import { MOST_LESSON_BYTES } from "../lessons/writer.js";
 import { mount } from "../mount.js";
 import { showChoices, showControls } from "./controls.js";
-import { button, menu, openDialog } from "./dialog.js";
+import { menu } from "./menu.js";
 import { PointTable } from "./point_table.js";
 
 /** @import { Host } from "../mount.js" */
@@ -16,7 +17,6 @@ import { PointTable } from "./point_table.js";
  * @property {Node[]} [tools] More buttons, for the top right.
  * @property {Node} [upload] Stands under the choice of data while that is "Upload".
  */
-
 
 export class Workbench {
   /** @type {Screen | undefined} */

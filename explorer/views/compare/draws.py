@@ -82,7 +82,9 @@ class Pool:
             ]
         return self._draws[size]
 
-    def trials(self, spec: Model, size: int, kept: int, count: int = DRAWS, rows: Sample | None = None) -> Trials:
+    def trials(
+        self, spec: Model, size: int, kept: int, count: int = DRAWS, rows: Sample | None = None
+    ) -> Trials:
         """One fit on each draw, judged on points that it has not seen. All models get the same draws.
 
         The first `kept` are fitted for the plot too. `rows` are the pool's own, with other columns.

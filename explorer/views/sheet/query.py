@@ -55,7 +55,8 @@ def inputs(picture: Picture, evaluation: Evaluation, fitted: Fitted) -> Floats:
         return at
     codes = held_codes(sample)
     text = fitted.coder.transform([codes])[0] if fitted.coder else codes if fitted.uses_text else []
-    return np.concatenate([at, held_numbers(sample), text])
+    added = np.zeros(max(sample.dimensions - len(at), 0))  # by a view, beyond the data's own
+    return np.concatenate([at, added, held_numbers(sample), text])
 
 
 def case_of(picture: Picture, evaluation: Evaluation, fitted: Fitted) -> Case:

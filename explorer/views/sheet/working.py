@@ -50,6 +50,17 @@ def working_fold(picture: Picture, evaluation: Evaluation) -> Fold:
     return fold
 
 
+def whole_working(picture: Picture, evaluation: Evaluation) -> tuple[str, list[tuple[str, list[WorkedLine]]]]:
+    """Whose it is, and every derivation under its title."""
+    fitted = subject(picture, evaluation)
+    case, digits = case_of(picture, evaluation, fitted), digits_of(picture, evaluation)
+    with np.errstate(all="ignore"):
+        derivations = [
+            (each.title, list(written(each.lines(), digits))) for each in fitted.spec.working(case)
+        ]
+    return key_to(fitted, case), derivations
+
+
 def subject(picture: Picture, evaluation: Evaluation) -> Fitted:
     spec = view_of(evaluation.scene).derives
     return evaluation.fit(spec) if spec else chosen_model(picture, evaluation)

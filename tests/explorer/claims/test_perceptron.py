@@ -1,6 +1,5 @@
 """What the perceptron's views say, held to calculations of their own on random data."""
 
-import os
 import re
 from dataclasses import replace
 from fractions import Fraction
@@ -17,7 +16,7 @@ from tests.classifiers.test_perceptron_sheets import on_paper
 from tests.explorer.checks import example, picture_of
 from tests.explorer.claims.scenes import on_random_data
 
-SEEDS = range(int(os.environ.get("SEEDS", 16)))
+SEEDS = range(16)
 TIES = ("negative", "positive", "mistake")
 
 
@@ -82,7 +81,7 @@ def test_the_hyperplane_s_score_side_distance_and_loss(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_an_update_names_its_point_and_the_run_s_end_is_as_foretold(seed):
-    scene = with_random_rule(example("learning", view__step=100), seed)
+    scene = with_random_rule(example("learning"), seed).set("view.step", 100)
     train, (updates, has_converged) = Evaluation(scene).data.train, run_on_paper(scene)
     check_the_outlook(picture_of(scene).sentence, scene, len(updates), has_converged)
     step = 1 + seed % len(updates)

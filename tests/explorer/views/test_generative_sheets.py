@@ -10,7 +10,7 @@ from explorer.formats.links import pack, unpack
 from explorer.picture.formulas import uncoloured
 from explorer.picture.layers import Handle
 from explorer.picture.picture import Cell
-from explorer.scene.settings import reason
+from explorer.scene.complaints import reason
 from explorer.session.actions import Add, Drag, Press, apply
 from explorer.views.render import draw
 from tests.explorer.checks import check_picture, example, typed, unfolded

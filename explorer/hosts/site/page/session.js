@@ -20,10 +20,12 @@ export class Session {
   /**
    * @param {string} name Of the page.
    * @param {URLSearchParams} query
+   * @param {boolean} wantsOwnData
    */
-  async start(name, query) {
+  async start(name, query, wantsOwnData = false) {
     const { engine, page, token } = this;
-    const started = engine.call("start", [name, JSON.stringify(Object.fromEntries(query)), token]);
+    const arrival = [name, JSON.stringify(Object.fromEntries(query)), token, wantsOwnData ? "yes" : ""];
+    const started = engine.call("start", arrival);
     started.catch(() => {}); // the first errand says so
     /** @param {Error} error */
     const fail = (error) => {

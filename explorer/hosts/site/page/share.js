@@ -1,8 +1,8 @@
 // The Share dialog: a link with its QR code, and scene files.
 
-import { element } from "../../../stage/dom.js";
+import { openDialog } from "../../../stage/dialog.js";
+import { button, element } from "../../../stage/dom.js";
 import { fileButton } from "../../../stage/files.js";
-import { button, openDialog } from "../../../stage/workbench/dialog.js";
 
 /** @import { Sharing } from "../../../stage/wire.js" */
 /** @import { Workbench } from "../../../stage/workbench/workbench.js" */
@@ -44,7 +44,7 @@ export async function openShare(bench, engine, pageAddress) {
       ...stays.map((sentence) => element("p", { class: "problem" }, sentence)),
       ...(code ? [element("img", { src: code.image, width: code.width, alt: "QR code of the link" })] : []),
       ...(frame
-        ? [element("details", {}, element("summary", {}, "Show it in another page"), copyable("HTML", frame))]
+        ? [element("details", {}, element("summary", {}, "Put it in a course page"), copyable("HTML", frame))]
         : []),
     );
   }

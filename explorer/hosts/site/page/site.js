@@ -26,9 +26,9 @@ export const addressOf = (page) => `${ROOT}${page}/`;
  * @returns {Promise<import("../../../stage/wire.js").Screen | undefined>}
  */
 export async function opening(key) {
-  const response =
-    Object.hasOwn(SITE.openings, key) && (await fetch(APP + SITE.openings[key]).catch(() => null));
-  return response && response.ok ? response.json() : undefined;
+  if (!Object.hasOwn(SITE.openings, key)) return undefined;
+  const response = await fetch(APP + SITE.openings[key]).catch(() => null);
+  return response?.ok ? response.json() : undefined;
 }
 
 // Browsers allow this on https and on this computer. Elsewhere the site needs its host on each visit.

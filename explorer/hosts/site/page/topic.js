@@ -1,8 +1,7 @@
 // A topic's page. Moving to another topic keeps the engine, and only changes the address.
 
 import { AddressBar } from "../../../stage/address.js";
-import { element } from "../../../stage/dom.js";
-import { button } from "../../../stage/workbench/dialog.js";
+import { button, element } from "../../../stage/dom.js";
 import { Workbench } from "../../../stage/workbench/workbench.js";
 import { Session } from "./session.js";
 import { openShare } from "./share.js";
@@ -48,7 +47,9 @@ const bench = new Workbench(
 
 /** @param {string} page */
 function showPage(page) {
-  if (page !== pageInAddress()) history.pushState(null, "", addressOf(page));
+  // A link may have come to another page than its picture's, and Back must not lead there again.
+  if (page !== pageInAddress())
+    history[address.last ? "pushState" : "replaceState"](null, "", addressOf(page));
   for (const link of links) {
     link.ariaCurrent = link.dataset.page === page ? "page" : null;
     if (link.ariaCurrent) document.title = `${link.textContent} · Boundary Explorer`;
@@ -70,6 +71,7 @@ addEventListener("popstate", () => {
   bench.stage.commit({ do: "return", page: pageInAddress(), query });
 });
 
+const wantsOwnData = location.hash === "#own-data";
 // A pasted link may end in the file's name, or lack the slash.
 history.replaceState(null, "", addressOf(pageInAddress()) + location.search);
-session.start(pageInAddress(), query);
+session.start(pageInAddress(), query, wantsOwnData);

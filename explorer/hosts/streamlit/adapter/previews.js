@@ -12,8 +12,6 @@ const AFTER_THE_PICTURE = 1000; // so that the page's own files come first
 
 export const previews = new QuickerPreviews(serverPreviews(`${ROOT}preview`));
 
-/** @type {Promise<BrowserEngine | undefined> | undefined} */
-let loading;
 /** @type {State | undefined} The latest that can be previewed. */
 let trial;
 
@@ -23,8 +21,8 @@ let trial;
  */
 export function loadEngine(addresses, state) {
   if (!addresses || !state.live) return;
+  if (!trial) load({ runtime: ROOT + addresses.runtime, engine: ROOT + addresses.engine });
   trial = state;
-  loading ??= load({ runtime: ROOT + addresses.runtime, engine: ROOT + addresses.engine });
 }
 
 /** @param {EngineAddresses} addresses */
@@ -41,5 +39,4 @@ async function load(addresses) {
     engine?.worker.terminate();
     console.warn("Previews stay with the server.", error);
   }
-  return engine;
 }

@@ -1,25 +1,6 @@
-// Dialogs and menus, on the browser's own elements.
+// A menu, on the browser's own elements.
 
-import { element, iconButton } from "../dom.js";
-
-/**
- * Opens at once, and is gone when closed.
- * @param {Element} parent
- * @param {string} title
- * @param {(Node | false)[]} content
- */
-export function openDialog(parent, title, ...content) {
-  const close = iconButton("close", "Close", () => dialog.close());
-  const heading = element("header", {}, element("h2", {}, title), close);
-  const dialog = element("dialog", { "aria-label": title, closedby: "any" }, heading, ...content);
-  dialog.onclose = () => dialog.remove();
-  parent.append(dialog);
-  dialog.showModal();
-  return dialog;
-}
-
-/** @type {(label: string, onclick: () => void) => HTMLButtonElement} */
-export const button = (label, onclick) => element("button", { type: "button", onclick }, label);
+import { button, element } from "../dom.js";
 
 /**
  * A button that opens a list of others, any of which closes it.
