@@ -79,7 +79,7 @@ def _portable(latex: str) -> str:
 
 
 def _spelt(character: str) -> str:
-    letter, *accents = unicodedata.normalize("NFD", character)
+    letter, *accents = list(unicodedata.normalize("NFD", character))
     if character in _KNOWN_TO_PDFLATEX or (accents and ord(character) < 0x180 and set(accents) <= _ACCENTS):
         return character
     symbol = _SYMBOLS.get(character) or _script(character) or _greek(letter)

@@ -99,7 +99,9 @@ class Dimensions(View):
         if least:
             picture.facts["bayes_error"] = with_precision(least)
         if now > own and (scene.sheet.shows_query or scene.sheet.shows_working):
-            picture.notes.append("The point to classify has 0 for each useless feature. The fit is the first draw's.")
+            picture.notes.append(
+                "The point to classify has 0 for each useless feature. The fit is the first draw's."
+            )
         if data.sample.categories:
             picture.notes.append("This view leaves out the text columns.")
         return picture
