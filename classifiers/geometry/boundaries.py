@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..numerics.quadric import Floats, Quadric
+from .cutting import column_of
 from .exact import exact_boundary, exact_zero_set
 from .matrices import as_field, as_matrix
 from .piece import ComparingModel, Field, Piece, ScoringModel, VotingModel, Window, score_leads
@@ -74,7 +75,10 @@ def _votes(model: VotingModel, window: Window, resolution: int | None) -> list[P
     quadrics = [window.view(score.difference(1, 0)) for score in scores if score is not None]
     if len(quadrics) == len(scores):
         leads = as_field(np.array([as_matrix(quadric) for quadric in quadrics]))
-        return voting_boundary(model.pairs_, leads, [exact_zero_set(quadric) for quadric in quadrics])
+        each_lead = [column_of(leads, index) for index in range(len(quadrics))]
+        return voting_boundary(
+            model.pairs_, leads, each_lead, [exact_zero_set(quadric) for quadric in quadrics]
+        )
 
     def lead_of(voter: ScoringModel) -> Field:
         voter_scores = _in_window(voter.class_scores, window)
@@ -85,6 +89,7 @@ def _votes(model: VotingModel, window: Window, resolution: int | None) -> list[P
     return voting_boundary(
         model.pairs_,
         lambda points: np.column_stack([field(points) for field in fields]),
+        fields,
         [traced_zero_set(field, grid) for field in fields],
     )
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..numerics.quadric import Floats
-from .cutting import column_of, for_any_line
+from .cutting import for_any_line
 from .meshes import Mesh, compact, divide, ranges_on_faces
 from .piece import Field, Indices, Piece
 from .polylines import DISCARD, labelled_runs
@@ -21,19 +21,27 @@ BESIDE = 1e-6
 
 
 def voting_boundary(
-    pairs: Sequence[tuple[int, int]], leads: Field, zero_sets: Sequence[list[Piece]]
+    pairs: Sequence[tuple[int, int]],
+    leads: Field,
+    each_lead: Sequence[Field],
+    zero_sets: Sequence[list[Piece]],
 ) -> list[Piece]:
-    """In window coordinates. `leads` (n, P) is positive where a pair votes for its second class."""
+    """In window coordinates. `leads` (n, P) is positive where a pair votes for its second class.
+
+    `each_lead` gives its columns one by one, which is far quicker where one is enough.
+    """
     return [
         part
         for index, pieces in enumerate(zero_sets)
         for piece in pieces
-        for part in _deciding_parts(piece, index, np.array(pairs), leads)
+        for part in _deciding_parts(piece, index, np.array(pairs), leads, each_lead)
     ]
 
 
-def _deciding_parts(piece: Piece, index: int, pairs: Indices, leads: Field) -> Iterator[Piece]:
-    surface, n_classes = column_of(leads, index), int(pairs.max()) + 1
+def _deciding_parts(
+    piece: Piece, index: int, pairs: Indices, leads: Field, each_lead: Sequence[Field]
+) -> Iterator[Piece]:
+    surface, n_classes = each_lead[index], int(pairs.max()) + 1
     # Usually only this pair's vote changes here, but other pairs may have the very same boundary.
     gradients = values_and_gradients(surface, piece.vertices)[1]
     steps = BESIDE * gradients / (lengths(gradients)[:, None] + np.finfo(float).tiny)
@@ -59,7 +67,10 @@ def _deciding_parts(piece: Piece, index: int, pairs: Indices, leads: Field) -> I
 
     vertices, faces = piece.vertices, piece.faces
     if faces is not None and len(faces):
-        vertices, faces = _divided_by_votes((vertices, faces), surface, others, pairs[~flips], pairs[flips])
+        each_other = [each_lead[other] for other in np.flatnonzero(~flips)]
+        vertices, faces = _divided_by_votes(
+            (vertices, faces), surface, others, each_other, pairs[~flips], pairs[flips]
+        )
         labels = winners(others(vertices)[faces].sum(axis=1))
         for label in np.unique(labels[labels != DISCARD]):
             i, j = divmod(int(label), n_classes)
@@ -77,7 +88,9 @@ def _deciding_parts(piece: Piece, index: int, pairs: Indices, leads: Field) -> I
             yield Piece((i, j), run, faces)
 
 
-def _divided_by_votes(mesh: Mesh, surface: Field, leads: Field, pairs: Indices, changing: Indices) -> Mesh:
+def _divided_by_votes(
+    mesh: Mesh, surface: Field, leads: Field, each_lead: Sequence[Field], pairs: Indices, changing: Indices
+) -> Mesh:
     """Divide a mesh where the votes of `pairs` change, keeping faces where the `changing` pairs matter."""
     vertices, faces = mesh
     n_classes = int(np.concatenate([pairs, changing]).max()) + 1
@@ -97,6 +110,6 @@ def _divided_by_votes(mesh: Mesh, surface: Field, leads: Field, pairs: Indices, 
         if not worth.any():
             break
         column = int(np.argmax(worth * np.where(at_stake[pairs].any(axis=1), len(faces), 1)))
-        (vertices, faces), _ = divide((vertices, faces), surface, column_of(leads, column))
+        (vertices, faces), _ = divide((vertices, faces), surface, each_lead[column])
         uncut[column] = False
     return vertices, faces

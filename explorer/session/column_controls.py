@@ -27,7 +27,7 @@ COLUMN_KEYS = (
     "data.label",
     "table classes",
     "projection",
-    "picture",
+    "wide picture",
     "axes",
     "formula",
     "split",
@@ -54,7 +54,7 @@ def _picture_controls(table: PlainTable, source: Columns) -> list[Control]:
         "the plotted ones. A projection works along Fisher's best directions."
     )
     kind = "projection" if source.projection else "slice" if source.sliced else "refit"
-    return [choice("picture", "Picture", kind, PICTURES, advice), _axes(table, source)]
+    return [choice("wide picture", "Picture", kind, PICTURES, advice), _axes(table, source)]
 
 
 def _axes(table: PlainTable, source: Columns) -> Control:
@@ -144,7 +144,7 @@ def with_choice(table: PlainTable, source: C, key: str, value: object) -> C:
         return source.replaced(
             split=None if value is TEST_FILE else value or None, test_file=value is TEST_FILE
         )
-    if key == "picture":
+    if key == "wide picture":
         if value == "projection":
             return source.replaced(projection=source.projection or min(source.axes, 2))
         axes = min(source.projection or source.axes, max(len(_numeric(table, source)) - 1, 1))

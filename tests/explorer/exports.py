@@ -3,6 +3,9 @@
 import io
 import sys
 import types
+from contextlib import chdir
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import numpy as np
@@ -20,7 +23,12 @@ def run_script(evaluation, picture=None):
     ours = {name: each for name, each in sys.modules.items() if name.startswith(("classifiers", "datasets"))}
     installed = {f"boundary_explorer.{name}": module for name, module in ours.items()}
     names = {}
-    with patch.dict(sys.modules, {"boundary_explorer": types.ModuleType("boundary_explorer"), **installed}):
+    installed["boundary_explorer"] = types.ModuleType("boundary_explorer")
+    with patch.dict(sys.modules, installed), TemporaryDirectory() as folder, chdir(folder):
+        if upload := evaluation.data.upload:
+            Path(upload.filename).write_bytes(upload.content)
+            if labels := upload.reading.labels:
+                Path(labels.name).write_bytes(labels.content)
         exec(code, names)
     return names
 

@@ -54,10 +54,8 @@ def awkward_upload():
     return upload, Evaluation(example("generative", data=first_look(upload)), upload)
 
 
-def test_names_stay_text_in_the_script(tmp_path, monkeypatch):
+def test_names_stay_text_in_the_script():
     upload, evaluation = awkward_upload()
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / upload.filename).write_bytes(upload.content)
     assert run_script(evaluation)["model"].coef_ == pytest.approx(evaluation.fit().model.coef_)
 
 

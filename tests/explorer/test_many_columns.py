@@ -127,7 +127,7 @@ def test_newly_chosen_columns_all_reach_the_model():
     assert visit.evaluation().fit().full_model.n_features_in_ == 5
     operate(visit, "axis 0", "body mass (g)")
     assert visit.evaluation().data.sample.features == ("body mass (g)", "bill depth (mm)")
-    operate(visit, "picture", "refit")
+    operate(visit, "wide picture", "refit")
     assert visit.evaluation().fit().input_names == ["body mass (g)", "bill depth (mm)", "sex is male"]
 
 

@@ -181,10 +181,8 @@ def test_exports_describe_the_full_model(settings, is_edited):
     check_exports(Evaluation(scene.replaced(edits=edits)))
 
 
-def test_any_model_takes_a_table_of_text_alone(tmp_path, monkeypatch):
+def test_any_model_takes_a_table_of_text_alone():
     visit = visit_with(b"sky,wind,play\n" + b"sun,low,yes\nsun,high,yes\nrain,low,yes\nrain,high,no\n" * 4)
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "train.csv").write_bytes(visit.upload.content)
     visit.change(draw(visit.evaluation()).buttons[-1].changes)
     picture = check_exports(visit.evaluation())
     assert picture.models[0].input_names == ["sky is sun", "wind is low"]

@@ -34,9 +34,7 @@ def opened(*files):
 
 
 @pytest.mark.parametrize("order", [1, -1])
-def test_two_files_together_or_in_turn_reach_the_picture_its_file_and_its_script(
-    order, tmp_path, monkeypatch
-):
+def test_two_files_together_or_in_turn_reach_the_picture_its_file_and_its_script(order):
     files = [("X.csv", X), ("y.csv", Y)][::order]
     visit = opened(files[0])
     assert visit.pending.problem
@@ -48,9 +46,6 @@ def test_two_files_together_or_in_turn_reach_the_picture_its_file_and_its_script
     scene, upload, _ = read_scene_file(write_scene_file(visit.scene, visit.upload, None))
     evaluation = Evaluation(scene, upload)
     assert (evaluation.data.sample.features, evaluation.data.sample.counts.tolist()) == (("u", "v"), [20, 20])
-    monkeypatch.chdir(tmp_path)
-    for name, content in files:
-        (tmp_path / name).write_bytes(content)
     check_exports(evaluation)
 
 
@@ -58,7 +53,7 @@ def test_three_files_are_refused():
     assert "Open one table, or two" in opened(*[("X.csv", X)] * 3).pending.problem
 
 
-def test_a_flag_gives_the_split_until_a_share_is_asked_for(tmp_path, monkeypatch):
+def test_a_flag_gives_the_split_until_a_share_is_asked_for():
     visit = opened(("flagged.csv", FLAGGED))
     assert [name for name, _ in offered(visit)["split"].options] == ["", "is_test"]
     operate(visit, "split", "is_test")
@@ -66,8 +61,6 @@ def test_a_flag_gives_the_split_until_a_share_is_asked_for(tmp_path, monkeypatch
     operate(visit, "table classes", ("a", "b"))
     assert visit.evaluation().data.test.X.tolist() == [[2, 3], [7.5, 7]]
     assert "data.test_share" not in offered(visit)
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "flagged.csv").write_bytes(FLAGGED)
     check_exports(visit.evaluation())
     visit.change({"data.test_share": 0})
     assert (len(visit.evaluation().data.test), offered(visit)["split"].value) == (0, "")

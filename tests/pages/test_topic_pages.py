@@ -36,7 +36,7 @@ def test_every_classifier_draws_on_every_source(source, dimensions):
 
     for name in CATALOGUE:
         picture = picture_on(choose(page, "classifier", name))
-        assert visit_of(page).scene.model.title == name
+        assert visit_of(page).scene.model.family == name
         assert picture["problem"] == ""
         assert picture["headline"][0][0] == "Training error"
         assert picture["formulas"]

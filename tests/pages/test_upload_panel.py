@@ -1,5 +1,6 @@
 import pytest
 
+from explorer.session.operating import operate
 from tests.explorer.checks import example
 from tests.pages.app_pages import PENGUINS, choose, page_showing, picture_on, rerun, texts, upload, visit_of
 
@@ -45,8 +46,11 @@ def test_a_label_with_hundreds_of_values_is_explained_and_another_can_be_chosen(
     assert picture_on(page)["classes"] == ["female", "male"]
 
 
-def test_text_features_go_to_naive_bayes_and_other_models_say_why_not(page):
+def test_text_features_are_coded_or_go_to_naive_bayes_or_are_said_to_be_left_out(page):
     choose(upload(page, "penguins.csv", PENGUINS), "data.features", ["bill depth (mm)", "island"])
+    assert any("slice where island is Biscoe" in note for note in picture_on(page)["notes"])
+    operate(visit_of(page), "data.one_hot", False)
+    rerun(page)
     assert any("leaves out “island”" in note for note in picture_on(page)["notes"])
     notes = picture_on(choose(page, "classifier", "Naive Bayes"))["notes"]
     assert any("slice where island is Biscoe" in note for note in notes)

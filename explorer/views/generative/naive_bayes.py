@@ -195,7 +195,7 @@ class Evidence(View):
         if abs(sum(typed) - 1) > 1e-9:
             used = listed([plain(prior, 3) for prior in model.priors_])
             warning = f"The priors add up to {plain(sum(typed), 7)}, not 1, so they count as {used}."
-            picture.sentence = f"{warning} {picture.sentence}"
+            picture.sentence = f"{warning} {picture.sentence}".strip()
         for strip in strips:
             names = [name for name in TITLES if name != "categorical"]
             picture.buttons += _choices(strip, names, f"view.typed.features.{strip.column}.distribution")
