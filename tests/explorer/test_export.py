@@ -55,7 +55,7 @@ def awkward_upload():
 
 
 def test_names_stay_text_in_the_script():
-    upload, evaluation = awkward_upload()
+    _, evaluation = awkward_upload()
     assert run_script(evaluation)["model"].coef_ == pytest.approx(evaluation.fit().model.coef_)
 
 

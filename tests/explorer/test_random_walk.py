@@ -2,6 +2,7 @@
 
 import ast
 import re
+from itertools import count
 from pathlib import Path
 from traceback import extract_tb
 
@@ -9,6 +10,8 @@ import pytest
 from pydantic import ValidationError
 
 import explorer.session.visit
+from classifiers import supervised
+from explorer.evaluation.budget import OutOfTime
 from explorer.formats.export import predictions_csv
 from explorer.formats.latex import equations_latex
 from explorer.formats.links import pack, unpack
@@ -16,11 +19,21 @@ from explorer.formats.script import script
 from explorer.picture.wire import dumps
 from explorer.scene.complaints import reason
 from explorer.session.preview import can_preview, inline_rows, preview
-from explorer.views.render import draw
 from tests.explorer.checks import check_picture
 from tests.explorer.walker import Walker
 
 STEPS = 40
+MOST_CHECKPOINTS = 20_000  # stands in for the app's time limit, and is the same on every machine
+
+
+def counting_down(checkpoints):
+    left = count(checkpoints, -1)
+
+    def check():
+        if next(left) < 0:
+            raise OutOfTime
+
+    return check
 
 
 def own_reason(error):
@@ -36,12 +49,13 @@ def own_reason(error):
 
 def checked_picture(visit, with_exports):
     evaluation = visit.evaluation()
-    picture = draw(evaluation)
+    with supervised(counting_down(MOST_CHECKPOINTS)):
+        picture = visit.patience.draw(evaluation)
     check_picture(picture, evaluation)
     assert not re.search(r"\b(nan|inf)\b", visit.message)
     if link := pack(visit.scene):
         assert unpack(link) == visit.scene
-    if can_preview(evaluation):
+    if can_preview(evaluation) and not visit.patience.is_spent:
         assert preview(dumps({"scene": visit.scene, "rows": inline_rows(evaluation)}).encode())
     if with_exports and not picture.problem:
         assert predictions_csv(picture)
@@ -54,6 +68,7 @@ def checked_picture(visit, with_exports):
 def test_a_random_walk_meets_only_pictures_and_reasons(seed, monkeypatch):
     monkeypatch.setattr(explorer.session.visit, "reason", own_reason)
     monkeypatch.setattr("explorer.session.preview.SECONDS", 600)  # a busy machine is no fault
+    monkeypatch.setattr("explorer.session.patience.SECONDS", 600)
     walker = Walker(seed)
     for step in range(STEPS):
         picture = checked_picture(walker.visit, with_exports=step % 4 == 0)
