@@ -14,7 +14,7 @@ export function frameOf(panel, width, height, theme, tickLetters = longestTick(p
     ? { left: 0, right: 0, top: 0, bottom: 0 }
     : {
         left: text * (0.55 * tickLetters + (yAxis.title ? 2.2 : 0.9)),
-        right: text * 0.9,
+        right: text * Math.max(0.9, 0.3 * (xAxis.ticks.at(-1)?.[1].length ?? 0)),
         top: text * (panel.title ? 1.7 : 0.5),
         bottom: text * (xAxis.title ? 3.1 : 1.7),
       };
@@ -81,7 +81,7 @@ export function textsOf(panel, frame, theme) {
       text: panel.title,
       x: left + w / 2,
       y: top - size * 0.8,
-      size: fitted(panel.title, w + size, true),
+      size: fitted(panel.title, w, true),
       bold: true,
     },
     { text: xTitle, x: left + w / 2, y: top + h + size * 2, size: fitted(xTitle, w + size) },

@@ -58,8 +58,8 @@ def test_copy_works_without_the_clipboard_of_secure_pages(app, page):
     open_scene(page, app, example("generative"))
     page.get_by_role("button", name="Share").click()
     dialog = page.get_by_role("dialog")
-    link = dialog.locator("code").inner_text()
-    dialog.locator("code").hover()
+    link = dialog.get_by_role("code").inner_text()
+    dialog.get_by_role("code").hover()
     dialog.get_by_role("button", name="Copy to clipboard").click()
     expect(dialog.get_by_role("button", name="Copied")).to_be_visible()
 

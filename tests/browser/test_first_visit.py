@@ -61,7 +61,8 @@ def test_on_a_phone_a_3d_plot_turns_sideways_scrolls_upwards_and_stays_in_sight(
     with repainting(page):
         page.get_by_role("radio", name="2D").click()
     expect(page.locator(".pinned .panel")).to_be_in_viewport(ratio=1)
-    expect(page.get_by_role("radio", name="2D")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("radio", name="2D")).to_be_in_viewport()
+    page.get_by_role("radio", name="3D", exact=True).click()  # fails if the plot covers it
 
 
 def test_share_in_a_course_page_of_the_same_origin_gives_the_apps_own_address(app, page):
@@ -72,8 +73,16 @@ def test_share_in_a_course_page_of_the_same_origin_gives_the_apps_own_address(ap
     settled(inside)
     inside.get_by_role("button", name="Share").click()
     dialog = inside.get_by_role("dialog")
-    link = dialog.locator("code").inner_text()
+    link = dialog.get_by_role("code").inner_text()
     assert urlsplit(link).path == "/generative"
     dialog.get_by_text("Put it in a course page").click()
     code = dialog.locator("code", has_text="iframe").inner_text()
     assert html.unescape(re.search('src="(.*?)"', code)[1]) == f"{link}&present=1&embed=true"
+
+
+def test_on_a_small_laptop_the_plot_and_its_slider_show_without_scrolling(app, page):
+    open_scene(page, app, example("generative"))  # the page with the most views
+    for width in (1280, 1100):
+        page.set_viewport_size({"width": width, "height": 720})
+        for part in (page.get_by_role("slider", name="Prior"), page.locator(".headline")):
+            expect(part).to_be_in_viewport(ratio=1)

@@ -63,7 +63,7 @@ def test_no_quick_click_is_lost_and_each_can_be_undone(app, page):
         page.mouse.click(*spot)
     settled(page)
     assert sorted(label for *_, label in points(page).values()) == [0] * 6 + [1] * 6
-    expect(page.locator(".sentence")).to_contain_text("none of the 12 training points")
+    expect(page.locator(".summary .sentence")).to_contain_text("none of the 12 training points")
     assert page.evaluate("history.length") == history
 
     for button, remaining in (("Undo", 11), ("Redo", 12), ("Reset", 0)):

@@ -77,7 +77,7 @@ def test_an_upload_is_fitted_dragged_carried_to_another_page_and_saved(app, page
     upload(page, "penguins.csv", (ROOT / "datasets/data/penguins.csv").read_bytes())
     expect(page.locator(".legend")).to_contain_text("Gentoo")
     pick(page, "Classifier", "QDA")
-    expect(page.locator(".sentence")).to_contain_text("piecewise quadratic")
+    expect(page.locator(".summary .sentence")).to_contain_text("piecewise quadratic")
 
     page.mouse.move(*pixel_of(page, *points(page)[0][:2]))
     page.mouse.down()
@@ -118,7 +118,7 @@ def test_the_shared_link_opens_the_same_picture_for_someone_else(app, page, new_
     expect(dialog).to_contain_text("Only this computer can open this address")
     expect(dialog.locator("img")).to_be_visible()
     other = new_page()
-    other.goto(dialog.locator("code").inner_text())
+    other.goto(dialog.get_by_role("code").inner_text())
     settled(other)
     assert from_stage(other, "stage.picture") == from_stage(page, "stage.picture")
 
@@ -147,7 +147,7 @@ def test_exports_hold_all_that_is_on_screen_with_names_as_text(app, page, new_pa
     assert len(png.getcolors(10**7)) > 500
 
     assert "'=1+1" in export(page, "as CSV").path().read_text("utf-8-sig")
-    assert "x_1" in export(page, "LaTeX").path().read_text()
+    assert "x_1" in export(page, "Equations as LaTeX").path().read_text()
     assert "GaussianClassifier" in export(page, "Python script").path().read_text()
 
     export(page, "HTML").save_as(tmp_path / "figure.html")

@@ -18,8 +18,8 @@ from tests.browser.driver import (
 from tests.explorer.checks import example
 
 AXE = ROOT / ".venv/node_modules/axe-core/axe.min.js"
-OVERFLOWING = """[document.documentElement, stage.node, stage.words.node, stage.words.tables].filter((node) =>
-    node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1).length"""
+OVERFLOWING = """[document.documentElement, stage.node, stage.words.node, stage.words.results.tables]
+    .filter((node) => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1).length"""
 LESSON_NAME, LESSON = next(iter(lessons().items()))
 
 
@@ -33,7 +33,7 @@ def test_a_lesson_is_presented_by_keyboard_alone_and_nothing_scrolls(app, new_pa
     page = new_page(width, height)
     page.goto(f"{app}/?lesson={LESSON_NAME}&present=1")
     settled(page)
-    assert from_stage(page, "parseFloat(getComputedStyle(stage.lesson.parts.text).fontSize)") >= 23
+    assert from_stage(page, "parseFloat(getComputedStyle(stage.lesson.text).fontSize)") >= 23
     expect(page.get_by_role("button", name="Share")).to_have_count(0)
     for stop, (index, answered) in enumerate(LESSON.stops):
         if stop:
@@ -93,7 +93,7 @@ def test_on_a_phone_a_lesson_is_played_by_tapping_one_spot(app, new_page):
     page = new_page(390, 844, has_touch=True, is_mobile=True)
     page.goto(f"{app}/?lesson={LESSON_NAME}")
     settled(page)
-    button = page.locator(".lesson .primary")
+    button = page.locator(".lesson-buttons > :nth-child(2)")
     box = button.bounding_box()
     for index, answered in LESSON.stops[1:4]:
         with repainting(page):
@@ -126,7 +126,7 @@ def test_axe_finds_no_serious_fault_in_our_markup(app, new_page, need, scheme):
         violations = page.evaluate("axe.run('.stage').then((results) => results.violations)")
         serious = [each for each in violations if each["impact"] in ("serious", "critical")]
         assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
-        sentence = page.locator(".sentence").inner_text()
+        sentence = page.locator(".summary .sentence").inner_text()
         assert sentence in page.locator(".drawing").first.get_attribute("aria-label")
 
 

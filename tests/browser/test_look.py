@@ -16,6 +16,12 @@ SOLID = example("generative", data=Sampled(dimensions=3, size=8))
 VIEW_MATRIX = "[...stage.panels[0].plot._fullLayout.scene._scene.camera.matrix].slice(0, 12)"
 
 
+def comes_to_face(page, matrix, within):
+    """Plotly moves its camera only with its next frame."""
+    is_near = f"{VIEW_MATRIX}.every((value, index) => Math.abs(value - {matrix}[index]) < {within})"
+    page.wait_for_function(f"(({{ stage }}) => {is_near})(document.querySelector('.stage'))")
+
+
 def present(plain):
     plain.visits["only"].presenting = True
     plain.show("only", state_of(plain.visits["only"]))
@@ -50,7 +56,7 @@ def test_a_formula_may_take_a_class_colour_and_no_other_html(plain, page):
     latex = r"\htmlClass{class-1}{a} \htmlClass{class-1 message}{b} \href{https://example.org}{c}"
     state["picture"]["formulas"] = [{"latex": latex, "caption": ""}]
     plain.show("only", state)
-    expect(page.locator(".formula .class-1")).to_have_text("a")
+    expect(page.locator(".formula .class-1")).to_have_text(["a"])
     expect(page.locator(".formula .class-1")).to_have_css("color", "rgb(169, 79, 12)")
     expect(page.locator(".formula :is(a, .message)")).to_have_count(0)
 
@@ -96,9 +102,9 @@ def test_a_view_from_straight_above_is_kept_and_the_camera_can_be_reset(plain, p
     with repainting(page):
         page.get_by_role("button", name="Turn back to the first angle").click()
     assert plain.visits["only"].camera is None
-    assert from_stage(page, VIEW_MATRIX) == pytest.approx(at_first, abs=0.01)
+    comes_to_face(page, at_first, within=0.01)
     plain.show("only", state_of(plain.visits["only"]) | {"camera": camera})
-    assert from_stage(page, VIEW_MATRIX) == pytest.approx(turned, abs=0.02)
+    comes_to_face(page, turned, within=0.02)
 
 
 def test_a_plot_is_saved_alone_in_light_colours_whatever_its_classes_are_called(plain, page):

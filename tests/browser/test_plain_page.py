@@ -86,6 +86,13 @@ def test_a_stage_works_and_exports_after_the_other_has_gone(plain, page, stages)
 
 
 def test_the_stage_names_nothing_of_streamlits():
-    words = re.compile(r"streamlit|--st-|testid=st[A-Z]|Material Symbols|from \"\.\./", re.IGNORECASE)
-    files = (ROOT / "explorer" / "stage").rglob("*.*")
+    words = re.compile(r"streamlit|--st-|testid=st[A-Z]|Material Symbols", re.IGNORECASE)
+    folder = ROOT / "explorer" / "stage"
+    files = list(folder.rglob("*.*"))
+    imported = {
+        (path.parent / name).resolve()
+        for path in files
+        for name in re.findall(r'(?:from |import\()"(.*?)"', path.read_text())
+    }
+    assert all(path.is_relative_to(folder) for path in imported)
     assert [path.name for path in files if words.search(path.read_text())] == []

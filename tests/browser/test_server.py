@@ -46,7 +46,8 @@ def test_faults_reach_the_log_and_not_the_visitor(watched, folder, page):
         page.goto(f"{watched}/generative")
     page.get_by_role("radio", name="Quadrics").click()  # the way out is still there
     settled(page)
-    page.goto(f"{watched}/generative")
+    page.get_by_role("radio", name="LDA and QDA").click()
+    page.wait_for_function("document.querySelector('.stage').stage.state.title === 'LDA and QDA'")
     for part in ("view", "callback"):  # in a rerun of the fragment
         page.reload()
         settled(page)

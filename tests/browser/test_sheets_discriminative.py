@@ -15,7 +15,7 @@ def enter(page, label, value):
 
 def press(page, label):
     with repainting(page):
-        page.get_by_test_id("stage").get_by_role("button", name=label, exact=True).click()
+        page.locator(".stage, .stage-choices").get_by_role("button", name=label, exact=True).click()
 
 
 def test_one_step_of_each_method_from_a_typed_start(app, page):

@@ -26,9 +26,10 @@ def run_script(evaluation, picture=None):
     installed["boundary_explorer"] = types.ModuleType("boundary_explorer")
     with patch.dict(sys.modules, installed), TemporaryDirectory() as folder, chdir(folder):
         if upload := evaluation.data.upload:
-            Path(upload.filename).write_bytes(upload.content)
-            if labels := upload.reading.labels:
-                Path(labels.name).write_bytes(labels.content)
+            rows, labels = upload.reading.files(upload.content)
+            Path(upload.filename).write_bytes(rows)
+            if labels:
+                Path(upload.reading.labels.name).write_bytes(labels)
         exec(code, names)
     return names
 
