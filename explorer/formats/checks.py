@@ -18,7 +18,6 @@ from .typed_answers import readings
 
 Response = JsonValue  # an option's position, typed text, a goal's settings, or two points of a line
 _LINE: TypeAdapter[Any] = TypeAdapter(tuple[tuple[Number, Number], tuple[Number, Number]])
-_RELATIVE_TOLERANCE = 0.01
 
 
 class Verdict(NamedTuple):
@@ -77,14 +76,11 @@ class Choice(Settings):
 class Amount(Settings):
     kind: Literal["number"]
     fact: Annotated[str, Field(pattern=rf"^(before\.)?{NAME}$")]
-    tolerance: Annotated[float, Field(ge=0)] | None = None  # in the fact's units; else 1% of it
+    tolerance: Annotated[float, Field(ge=0)] | None = None  # in the fact's units
+    relative: Annotated[float, Field(ge=0, le=1)] = 0.01  # without one, this share of the fact
 
     def _tolerance(self, pictures: Pictures) -> float:
-        return (
-            _RELATIVE_TOLERANCE * abs(pictures.number(self.fact))
-            if self.tolerance is None
-            else self.tolerance
-        )
+        return self.relative * abs(pictures.number(self.fact)) if self.tolerance is None else self.tolerance
 
     def solution(self, pictures: Pictures) -> str:
         pictures.number(self.fact)

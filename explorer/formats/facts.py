@@ -8,6 +8,7 @@ from functools import cached_property
 
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.upload import Upload
+from explorer.picture.formulas import plain
 from explorer.picture.picture import Picture
 from explorer.scene.scene import Scene
 from explorer.scene.sources import Uploaded
@@ -38,6 +39,12 @@ class Pictures:
     scene: Scene
     revealed: Scene
     upload: Upload | None = None
+    varied: tuple[str, ...] = ()  # the paths of settings that differ from student to student
+
+    @cached_property
+    def given(self) -> dict[str, str]:
+        """The varied settings for a question to quote: `model.prior` as {model_prior}."""
+        return {path.replace(".", "_"): _quoted(self.scene.get(path)) for path in self.varied}
 
     @cached_property
     def before(self) -> Picture:
@@ -85,8 +92,15 @@ class Pictures:
         if "*" in side and not side.startswith('"'):
             return self._amount(side)
         text = self.fact(side) if re.match("[a-z_]", side) else side.strip('"')
-        text = text.replace("−", "-").casefold()
-        return float(text.rstrip("%").replace(",", "")) if _WRITTEN.fullmatch(text.rstrip("%")) else text
+        text = " ".join(text.replace("−", "-").casefold().split())
+        digits = text.rstrip("%°")
+        return float(digits.replace(",", "")) if _WRITTEN.fullmatch(digits) else text
+
+
+def _quoted(value: object) -> str:
+    if isinstance(value, tuple):
+        return _quoted(value[0]) if len(value) == 1 else f"({', '.join(map(_quoted, value))})"
+    return plain(value, 7) if isinstance(value, float) else str(value)
 
 
 def no_such_fact(name: str, facts: Mapping[str, str]) -> str:

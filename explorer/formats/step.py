@@ -92,7 +92,7 @@ class Step(Settings):
         revealed = (
             unpack(_in_link(self.reveal_link, "scene")).changed(varied or {}) if self.reveal_link else scene
         )
-        return Pictures(scene, revealed.changed(dict(_paths(self.reveal))), upload)
+        return Pictures(scene, revealed.changed(dict(_paths(self.reveal))), upload, tuple(self.vary))
 
     def _start(self) -> Scene:
         if self.link:
@@ -117,6 +117,8 @@ class Step(Settings):
 
 def filled(text: str, pictures: Pictures, answered: bool, is_markdown: bool) -> str:
     def fact(name: str) -> str:
+        if name in pictures.given:
+            return pictures.given[name]
         try:
             facts = (pictures.after if answered else pictures.before).facts
         except OutOfTime:

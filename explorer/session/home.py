@@ -1,5 +1,6 @@
 """What a home page says and shows, whichever host draws it."""
 
+from itertools import count
 from typing import NamedTuple
 
 from explorer.formats.lesson import lessons
@@ -35,9 +36,12 @@ class CourseEntry(NamedTuple):
 
 def course() -> list[CourseEntry]:
     """The lessons, in the order in which to take them."""
+    numbers = count(1)
     return [
-        CourseEntry(name, f"{number}. {lesson.title}", lesson.topic)
-        for number, (name, lesson) in enumerate(lessons().items(), start=1)
+        CourseEntry(
+            name, lesson.title if lesson.homework else f"{next(numbers)}. {lesson.title}", lesson.topic
+        )
+        for name, lesson in lessons().items()
     ]
 
 

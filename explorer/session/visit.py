@@ -194,7 +194,7 @@ class Visit:
         self.taking.turn_to(lesson)
         step, pictures = lesson.steps[index], self.taking.pictures(lesson, index)
         scene = pictures.revealed if answered else pictures.scene
-        if lesson.homework and isinstance(step.check, Goal):
+        if isinstance(step.check, Goal) and (lesson.homework or (answered and scene == pictures.scene)):
             with suppress(KeyError, ValueError):  # else the student has handed in no picture yet
                 scene = step.check.scene_of(scene, self.taking.progress.given[index + 1])
         if lesson.upload:

@@ -19,8 +19,10 @@ from tests.explorer.checks import example
 
 AXE = ROOT / ".venv/node_modules/axe-core/axe.min.js"
 OVERFLOWING = """[document.documentElement, stage.node, stage.words.node, stage.words.results.tables]
-    .filter((node) => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1).length"""
-LESSON_NAME, LESSON = next(iter(lessons().items()))
+    .filter((node) => node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1)
+    .length"""
+LESSON_NAME = "learning-from-mistakes"
+LESSON = lessons()[LESSON_NAME]
 
 
 def press(page, key):
@@ -41,7 +43,7 @@ def test_a_lesson_is_presented_by_keyboard_alone_and_nothing_scrolls(app, new_pa
             from_stage(page, "stage.node.querySelector('input')?.focus()")
             press(page, "PageDown")
         for words in filter(None, LESSON.steps[index].words(answered).values()):
-            expect(page.locator(".lesson")).to_contain_text(words)
+            expect(page.locator(".lesson")).to_contain_text(words.rpartition("$")[2])
         assert scene_in_address(page) == LESSON.steps[index].scene(answered)
         assert from_stage(page, OVERFLOWING) == 0
 

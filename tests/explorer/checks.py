@@ -34,7 +34,7 @@ def unfolded(picture):
     folds = picture.folds
     return replace(
         picture,
-        sentence=" ".join([picture.sentence, *(fold.sentence for fold in folds)]),
+        sentence=" ".join(filter(None, [picture.sentence, *(fold.sentence for fold in folds)])),
         formulas=[each for part in (picture, *folds) for each in part.formulas],
         tables=[each for part in (picture, *folds) for each in part.tables],
         buttons=[

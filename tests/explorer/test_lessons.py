@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from explorer.formats.lesson import FOLDER_VARIABLE, LessonError, lessons, read_lesson
@@ -22,16 +24,18 @@ answer = "Now it is {train_error}."
 """
 
 
-@pytest.mark.parametrize("name", lessons())
+@pytest.mark.parametrize("name", [name for name, lesson in lessons().items() if not lesson.homework])
 def test_every_step_plays_with_its_numbers_computed(name):
     lesson, visit = lessons()[name], Visit()
     follow(visit, {"lesson": name})
     for index, answered in lesson.stops:
         step = lesson.steps[index]
-        assert visit.scene == step.scene(answered)
+        assert visit.scene == (step.scene(answered) if step.has_picture else lesson.backdrop(index))
         assert picture_of(visit.scene).problem == ""
-        words = " ".join(step.words(answered).values())
+        words = re.sub(r"\$.*?\$", "", " ".join(step.words(answered, lesson.is_markdown).values()))
         assert "{" not in words and "[no fact" not in words
+        # An option is right only while the picture bears it out, so this holds each answer to its picture.
+        assert not step.question or step.check.solution(step.pictures())
         obey(visit, {"do": "step", "by": 1})
 
 

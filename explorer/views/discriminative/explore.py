@@ -13,7 +13,7 @@ class Explore(Overview):
     name: Literal["discriminative"] = "discriminative"
 
     title = "Logistic regression"
-    hint = "Drag a point, or raise the penalty and see the posterior soften."
+    hint = "Drag a point, and read the posterior under the pointer."
     fills_plot = True
 
     @classmethod

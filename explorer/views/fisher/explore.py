@@ -13,7 +13,7 @@ class Explore(Overview):
     name: Literal["fisher"] = "fisher"
 
     title = "Fisher as a classifier"
-    hint = "Drag a point: this is LDA in Fisher's projection."
+    hint = "Drag a point. Fisher's classifier is LDA in Fisher's projection."
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:

@@ -18,7 +18,7 @@ class Explore(Overview):
     name: Literal["generative"] = "generative"
 
     title = "LDA and QDA"
-    hint = "Drag a point, move the prior, or change the classifier."
+    hint = "Drag a point, or change the classifier."
     fills_plot = True
 
     @classmethod

@@ -13,7 +13,7 @@ class Explore(Overview):
     name: Literal["margins"] = "margins"
 
     title = "Flexible boundaries"
-    hint = "Drag a point, or move the slider from a stiff boundary to a supple one."
+    hint = "Drag a point, and compare a stiff classifier with a supple one."
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:

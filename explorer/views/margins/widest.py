@@ -44,7 +44,7 @@ class WidestMargin(MachineView):
     def examples(cls) -> dict[str, Scene]:
         soft, hard = (SupportVectors(),), (SupportVectors(hard=True),)
         apart = Sampled(size=30, test_share=0, means=((-2.2, -0.8), (2.2, 0.8)), seed=2)
-        overlapping = Sampled(size=40, test_share=0, means=((-1.5, -0.5), (1.5, 0.5)), seed=1)
+        overlapping = Sampled(size=40, test_share=0, means=((-1.2, -0.4), (1.2, 0.4)), seed=2)
         corners = Sampled(shape="and", size=4, spread=0, test_share=0)
         return {
             "A clear gap": Scene(data=apart, models=(SupportVectors(C=10),), view=cls()),

@@ -14,7 +14,7 @@ class Explore(Overview):
     name: Literal["perceptron"] = "perceptron"
 
     title = "Perceptron"
-    hint = "Drag a point across the line, and watch the perceptron look for another."
+    hint = "Drag a point across the boundary, and watch the model look for another."
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:

@@ -1,0 +1,158 @@
+import csv
+import io
+import math
+import zipfile
+from statistics import NormalDist
+
+import pytest
+
+from explorer.formats.checks import Amount
+from explorer.formats.homework import student_key, variant
+from explorer.formats.lesson import lessons, read_lesson
+from explorer.hosts.marking.command import main
+from tests.explorer.course import Student, handed_in
+
+HOMEWORK = [name for name, lesson in lessons().items() if lesson.homework]
+BAYES = "generative-homework"
+
+
+def logit(p):
+    return math.log(p / (1 - p))
+
+
+def distance(view):
+    return abs(view.w0 + view.w1 * view.probe[0] + view.w2 * view.probe[1]) / math.hypot(view.w1, view.w2)
+
+
+# What a student would work out from the words of each numeric question.
+BY_HAND = {
+    ("perceptron-homework", 1): lambda p: distance(p.scene.view),
+    ("perceptron-homework", 3): lambda p: (p.number("radius") / p.number("margin")) ** 2,
+    (BAYES, 1): lambda p: 1 / (1 + math.exp(-2 * p.scene.view.probe[0] - logit(p.scene.model.prior))),
+    (BAYES, 2): lambda p: -logit(p.scene.model.prior) / 2,
+    (BAYES, 3): lambda p: 100 * NormalDist().cdf(-p.number("d") / 2),
+    (BAYES, 4): lambda p: 1 / (1 + p.number("ratio")),
+    ("discriminative-homework", 1): lambda p: p.number("points") * math.log(2),
+    ("discriminative-homework", 3): lambda p: 1 / (2 * p.number("strength")),
+    ("fisher-homework", 1): lambda p: p.number("gap") ** 2 / (200 * p.number("variance")),
+    ("fisher-homework", 2): lambda p: math.degrees(math.atan(-p.scene.data.correlation)),
+}
+
+
+def worked_out(name, student):
+    numbers = [number for lesson, number in BY_HAND if lesson == name]
+    return {n: f"{BY_HAND[name, n](variant(lessons()[name], n - 1, student)):.6f}" for n in numbers}
+
+
+def test_each_lecture_topic_has_a_homework():
+    topics = [lessons()[name].topic.name for name in HOMEWORK]
+    assert topics == ["perceptron", "generative", "discriminative", "fisher"]
+
+
+@pytest.mark.parametrize("name", HOMEWORK)
+def test_200_students_get_their_own_questions_and_the_numbers_can_be_worked_out(name):
+    lesson, seen = lessons()[name], set()
+    for student in (f"s{number:04}" for number in range(200)):
+        answers = worked_out(name, student)
+        for index in lesson.questions:
+            step, pictures = lesson.steps[index], variant(lesson, index, student)
+            seen.add((index, pictures.scene))
+            assert not pictures.before.problem and step.check.solution(pictures)
+            assert "[no fact" not in " ".join(step.words(True, True, pictures).values())
+            if isinstance(step.check, Amount):
+                assert step.check.judge(pictures, answers[index + 1]).is_right
+    assert len(seen) == 200 * len(lesson.questions)
+
+
+def test_a_variant_with_no_one_right_answer_is_drawn_again():
+    lesson = read_lesson(b"""
+        title = "T"
+        homework = true
+        [[steps]]
+        view = "bayes"
+        example = "One feature"
+        vary = { "model.prior" = [0.2, 0.5, 0.5, 0.8] }
+        text = ""
+        question = "Which side of 0 is the boundary on?"
+        answer = "{threshold}"
+        check.kind = "choice"
+        check.options = [{ text = "Left", when = "threshold < 0" }, { text = "Right", when = "threshold > 0" }]
+    """)
+    assert {variant(lesson, 0, str(student)).scene.model.prior for student in range(30)} == {0.2, 0.8}
+
+
+def test_ids_match_whatever_their_case_or_spacing_and_keep_their_zeros():
+    assert student_key(" Ab 007\u200b") == student_key("ａｂ007") != student_key("ab7")
+
+
+def test_homework_shows_nothing_without_an_id_and_gives_no_feedback():
+    student = Student({"lesson": BAYES})
+    assert (student.stop["question"], student.stop["has_picture"]) == ("", False)
+    stop = student.does("identify", text="007").answers("99").stop
+    assert (stop["asks"]["given"], stop["asks"]["feedback"], stop["answer"], stop["score"]) == (
+        "99",
+        None,
+        "",
+        "",
+    )
+    assert student.does("identify", text="07").does("identify", text="007").stop["asks"]["given"] == "99"
+
+
+def zipped(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, file in files.items():
+            archive.writestr(name, file)
+    return content.getvalue()
+
+
+def gradebook(folder):
+    with (folder / "gradebook.csv").open(encoding="utf-8-sig") as file:
+        return {row[0]: row[1:6] for row in list(csv.reader(file))[1:]}
+
+
+def test_a_platforms_zip_is_marked_and_what_cannot_be_is_listed(tmp_path, monkeypatch, capsys):
+    full = handed_in(BAYES, "007", worked_out(BAYES, "007"))
+    half = handed_in(BAYES, "=Ab 1", {1: "99", 2: worked_out(BAYES, "=ab1")[2]})
+    files = {
+        "a/answers.json": full,
+        "a/again.json": full,
+        "b/packed.zip": zipped({"answers.json": half.replace("{", '{"score": 4,', 1)}),
+        "c/cut.json": full[:40],
+        "d/old.json": full.replace(lessons()[BAYES].fingerprint, "0" * 16),
+        "e/first.json": handed_in(BAYES, "x9", {1: "1"}),
+        "e/second.json": handed_in(BAYES, "X 9", {1: "2"}),
+        "__MACOSX/._a": "litter",
+    }
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "all.zip").write_bytes(zipped(files))
+    main([BAYES, "all.zip"])
+    assert gradebook(tmp_path) == {
+        "'007": ["1", "1", "1", "1", "4"],
+        "'=Ab 1": ["0", "1", "", "", "1"],
+        "'x9": [""] * 5,
+    }
+    listed = dict(line.split(": ", 1) for line in capsys.readouterr().out.splitlines() if "all.zip/" in line)
+    causes = {"a/again": "duplicate", "c/cut": "damaged", "d/old": "another version"}
+    causes |= {"e/first": "differ", "e/second": "differ"}
+    assert len(listed) == len(causes)
+    assert all(cause in listed[f"all.zip/{name}.json"] for name, cause in causes.items())
+
+
+def test_a_list_of_ids_gives_the_key_and_shows_who_is_missing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "ids.csv").write_text("Student ID;group\r\n007;a\r\n008;b\r\n", "utf-16")
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / "one.json").write_text(handed_in(BAYES, "007", {1: "99"}), "utf-8")
+    main([BAYES, "in", "--ids", "ids.csv"])
+    assert list(gradebook(tmp_path)) == ["'007", "'008"]
+    key = (tmp_path / "answer-key.md").read_text("utf-8").split("## 008")[1]
+    assert f"**Right:** {variant(lessons()[BAYES], 0, '008').fact('posterior')}" in key
+
+
+def test_a_zip_that_unpacks_too_large_is_refused(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "all.zip").write_bytes(zipped({f"{n}.json": b" " * 500_000 for n in range(410)}))
+    with pytest.raises(SystemExit, match="200 MB, once unpacked"):
+        main([BAYES, "all.zip"])
+    assert not (tmp_path / "gradebook.csv").exists()
