@@ -42,6 +42,6 @@ def handed_in(name, student, responses):
         if number in responses:
             taker.answers(responses[number])
         taker.does("step", by=1)
-    text = taker.does("save-answers").visit.file.text
+    text = taker.does("save-answers").visit.file["text"]
     assert len(json.loads(text)["responses"]) == len(responses)
     return text

@@ -37,21 +37,21 @@ def with_table(lecturer):
 
 def test_a_lesson_is_written_ordered_saved_and_reopened(lecturer):
     file = lecturer.writes("move", 1, 0).writes("save").visit.file
-    assert file.name == "mine.toml"
-    student = Student(file=file.text)
+    assert file["name"] == "mine.toml"
+    student = Student(file=file["text"])
     assert (student.stop["text"], student.stop["has_picture"]) == ("<p>Hello</p>", False)
     student.does("step", by=1)
     assert student.visit.scene == example("generative", "Three in 3D")
     assert list(student.visit.camera) == CAMERA and "%</strong>" in student.stop["text"]
-    again = Student().writes("open", value=b64encode(file.text.encode()).decode())
-    assert again.writes("save").visit.file.text == file.text
+    again = Student().writes("open", value=b64encode(file["text"].encode()).decode())
+    assert again.writes("save").visit.file["text"] == file["text"]
 
 
 @pytest.mark.parametrize("name", lessons())
 def test_every_bundled_lesson_survives_the_editor(name, request):
     (path,) = (request.config.rootpath / "explorer/formats/lessons").glob(f"[0-9][0-9]-{name}.toml")
     saved = Student().writes("open", value=b64encode(path.read_bytes()).decode()).writes("save").visit.file
-    assert read_lesson(saved.text.encode()).fingerprint == lessons()[name].fingerprint
+    assert read_lesson(saved["text"].encode()).fingerprint == lessons()[name].fingerprint
 
 
 def test_an_unfinished_step_is_kept_and_a_removed_one_comes_back(lecturer):
@@ -77,7 +77,7 @@ def test_an_own_lesson_travels_in_the_link_and_share_says_so(lecturer):
 
 def test_a_lesson_carries_its_table_in_a_file_but_in_a_link_only_if_asked(lecturer):
     with_table(lecturer).writes("add picture").writes("edit", 2, {"text": "Ours"}).writes("preview", 2)
-    student = Student(file=lecturer.writes("save").visit.file.text).does("step", by=1).does("step", by=1)
+    student = Student(file=lecturer.writes("save").visit.file["text"]).does("step", by=1).does("step", by=1)
     assert student.visit.evaluation().data.sample.classes == ("a", "b")
     assert "only if you ask" in " ".join(sharing(lecturer.visit, PAGE)["stays"])
     assert len(opened(sharing(lecturer.visit, PAGE, True)["link"]).visit.evaluation().data.sample) == 20

@@ -76,7 +76,7 @@ def test_a_variant_with_no_one_right_answer_is_drawn_again():
         question = "Which side of 0 is the boundary on?"
         answer = "{threshold}"
         check.kind = "choice"
-        check.options = [{ text = "Left", when = "threshold < 0" }, { text = "Right", when = "threshold > 0" }]
+        check.options = [{ text = "L", when = "threshold < 0" }, { text = "R", when = "threshold > 0" }]
     """)
     assert {variant(lesson, 0, str(student)).scene.model.prior for student in range(30)} == {0.2, 0.8}
 
