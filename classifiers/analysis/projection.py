@@ -36,7 +36,10 @@ def principal_direction(X: Floats, towards: Floats) -> Floats:
 
 def _widest(scatter: Floats, towards: Floats) -> Floats:
     w: Floats = np.linalg.eigh(scatter).eigenvectors[:, -1]
-    return -w if w @ towards < 0 else w
+    lean = w @ towards
+    if abs(lean) <= 1e-9 * np.linalg.norm(towards):  # at right angles, rounding must not choose the sign
+        lean = w[np.abs(w).argmax()]
+    return -w if lean < 0 else w
 
 
 def degrees_between(u: Floats, v: Floats) -> float:

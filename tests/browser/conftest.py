@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.driver import CHROMIUM, launch, serve
 from tests.browser.plain_host import PlainPage, serve_files
+from tests.browser.static_site import build, hosted
 
 expect.set_options(timeout=30_000)
 
@@ -34,6 +35,18 @@ def browser():
 @pytest.fixture(scope="session")
 def app(browser):
     with serve() as (address, _):
+        yield address
+
+
+@pytest.fixture(scope="session")
+def site(need, tmp_path_factory):
+    """The address of a static site that has a lecturer's own table."""
+    need("npm")
+    root, tables = tmp_path_factory.mktemp("www"), tmp_path_factory.mktemp("tables")
+    rows = "".join(f"{n},5;{n * n % 7};{'ja' if n > 9 else 'nö'}\r\n" for n in range(20))
+    (tables / "marks.csv").write_text(f"Größe;Zahl;Art\r\n{rows}", "cp1252")
+    build(root, "--tables", tables)
+    with hosted(root) as address:
         yield address
 
 

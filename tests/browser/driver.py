@@ -37,12 +37,12 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def wait_until_up(address: str, process: subprocess.Popen[bytes]) -> None:
+def wait_until_up(address: str, process: subprocess.Popen[bytes], path: str = "_stcore/health") -> None:
     for _ in range(600):
         if process.poll() is not None:
             raise RuntimeError(f"The server stopped with code {process.returncode}.")
         try:
-            urllib.request.urlopen(f"{address}/_stcore/health", timeout=2).close()
+            urllib.request.urlopen(f"{address}/{path}", timeout=2).close()
         except OSError:
             time.sleep(0.1)
         else:

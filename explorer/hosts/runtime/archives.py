@@ -8,7 +8,10 @@ from pathlib import Path
 
 PROJECT = Path(__file__).parents[3]
 ENGINE_SUFFIXES = (".py", ".csv", ".toml")
-OTHER_HOSTS = ("explorer/hosts/streamlit/", "explorer/hosts/notebook/", "explorer/hosts/site/")
+NOT_IN_BROWSERS = (
+    "datasets/files/",
+    *(f"explorer/hosts/{host}/" for host in ("streamlit", "notebook", "site", "marking")),
+)
 
 
 def archive(files: Mapping[str, bytes]) -> bytes:
@@ -35,4 +38,4 @@ def engine_sources() -> dict[str, bytes]:
     """The very files that run here."""
     paths = (path for name in ("classifiers", "datasets", "explorer") for path in (PROJECT / name).rglob("*"))
     names = (path.relative_to(PROJECT).as_posix() for path in paths if path.suffix in ENGINE_SUFFIXES)
-    return {name: (PROJECT / name).read_bytes() for name in names if not name.startswith(OTHER_HOSTS)}
+    return {name: (PROJECT / name).read_bytes() for name in names if not name.startswith(NOT_IN_BROWSERS)}

@@ -38,6 +38,9 @@ export class BrowserEngine {
     this.ready = this.call("").then(() => {
       this.isReady = true;
     });
+    this.ready.catch(() => {
+      showProgress = () => {}; // other downloads go on, and must not paint over the failure
+    });
   }
 
   /**

@@ -2,7 +2,7 @@
 
 /** @import { Call, EngineAddresses, Reply } from "./engine.js" */
 
-const ABOUT_BYTES = 9_500_000; // for the share that is loaded
+const ABOUT_BYTES = 11_500_000; // for the share that is loaded
 const ENGINE = "/engine";
 
 /** @param {Reply} report */

@@ -36,7 +36,12 @@ export class Session {
           : "The engine could not be loaded. Check the connection and reload, or try a newer browser.",
       );
     };
-    this.errands = new Errands(engine, started, (screen) => page.show(screen), fail);
+    /** @param {Screen} screen */
+    const show = (screen) => {
+      page.show(screen);
+      document.documentElement.dataset.engine = "ready";
+    };
+    this.errands = new Errands(engine, started, show, fail);
     const first = await opening(query.size ? `${name}?${decodeURIComponent(String(query))}` : name);
     if (first) page.show({ ...first, state: { ...first.state, token } });
     if (!this.errands.isRunning) this.errands.send({ token, view: "", commands: [] });

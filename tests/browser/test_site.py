@@ -1,0 +1,158 @@
+"""The static site, from a plain file server under a sub-path."""
+
+from base64 import b64encode
+
+from playwright.sync_api import expect
+
+from explorer.formats.links import write_scene_file
+from explorer.scene.models import Logistic
+from explorer.scene.sources import Sampled
+from tests.browser.driver import (
+    free_port,
+    from_stage,
+    open_scene,
+    paints,
+    pixel_of,
+    points,
+    repainting,
+    scene_in_address,
+    serve,
+    settled,
+)
+from tests.browser.static_site import build, hosted, live
+from tests.explorer.checks import example, picture_of
+
+FEW_POINTS = example("generative", data=Sampled(size=12, test_share=0))
+LESSON = 'title = "{}"\n[[steps]]\nview = "fisher"\ntext = "Look."\n'
+
+
+def drag_a_point(page):
+    """Returns the addresses that were asked for meanwhile."""
+    asked = []
+    page.wait_for_selector('.panel[data-drawn="plotly"]')
+    page.mouse.move(*pixel_of(page, *points(page)[0][:2]))
+    page.on("request", lambda request: asked.append(request.url))
+    page.mouse.down()
+    before = paints(page)
+    page.mouse.move(*pixel_of(page, 2, 2))
+    expect(page.get_by_test_id("stage")).not_to_have_attribute("data-paints", str(before))
+    meanwhile = list(asked)
+    page.mouse.up()
+    settled(page)
+    return meanwhile
+
+
+def saved(page, label):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=label).click()
+    return download.value.path().read_text("utf-8-sig")
+
+
+def test_a_link_opens_is_dragged_kept_shared_and_exported_with_no_other_host(site, page):
+    asked = []
+    page.context.on("request", lambda request: asked.append(request.url))
+    open_scene(page, site, FEW_POINTS)
+    live(page)
+    expect(page.locator(".summary .sentence")).to_have_text(picture_of(FEW_POINTS).sentence)
+    assert drag_a_point(page) == []
+    dragged = points(page)
+    page.get_by_role("combobox", name="Classifier").first.select_option("QDA")
+    page.get_by_role("link", name="Discriminative").click()
+    page.wait_for_url("**/discriminative/?*")
+    page.go_back()
+    expect(page.locator(".heading")).to_contain_text("LDA and QDA")
+    settled(page)
+    page.evaluate("history.replaceState(null, '', location.pathname)")  # so that only the kept work has it
+    page.reload()
+    live(page)
+    assert (points(page), scene_in_address(page).model.title) == (dragged, "QDA")
+
+    for label, content in (
+        ("CSV", "probability of class 1"),
+        ("Python", "fit(X, y)"),
+        ("working as", "amsmath"),
+    ):
+        page.get_by_role("button", name="Export").click()
+        assert content in saved(page, label)
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_role("textbox", name="Link")).to_have_value(page.url)
+    expect(page.get_by_role("img", name="QR code")).to_be_visible()
+    assert all(url.startswith((site, "blob:", "data:")) for url in asked)
+
+
+def test_the_opening_picture_shows_without_the_engine(site, page):
+    page.context.route("**/python.bin", lambda route: route.abort())
+    page.goto(f"{site}/")
+    expect(page.locator(".thumbnail").first).to_be_visible()
+    page.get_by_role("link", name="Start the course").click()
+    expect(page.locator(".lesson")).to_contain_text("Each point is a penguin")
+    expect(page.locator(".progress")).to_contain_text("could not be loaded")
+    assert len(points(page)) > 300
+
+
+def test_the_lecturers_table_is_offered_and_points_can_be_pasted(site, page):
+    page.goto(f"{site}/generative/#own-data")
+    live(page)
+    expect(page.locator(".upload")).to_contain_text("streamlit run app.py")
+    page.get_by_role("combobox", name="A table of this course").select_option("marks.csv")
+    expect(page.locator(".legend")).to_contain_text("nö")
+    with repainting(page):
+        page.get_by_role("radio", name="Draw").click()
+    page.get_by_role("button", name="Edit points in a table").click()
+    page.get_by_role("dialog").locator("textarea").fill("0\t0\t0\n1\t0,5\t0\n3\t3\t1\n4\t2\t1")
+    page.get_by_role("button", name="Add these points").click()
+    expect(page.locator(".summary")).to_contain_text("4 training points")
+
+
+def test_a_slow_fit_shows_its_progress_and_gives_way(site, page):
+    slow = example("penalty").replaced(
+        data=Sampled(shape="spirals", dimensions=3, classes=6, size=5000),
+        model=Logistic(basis="polynomial", degree=8, penalty="l1", strength=0.001),
+    )
+    open_scene(page, site, FEW_POINTS)
+    live(page)
+    content = b64encode(write_scene_file(slow, None, None)).decode()
+    from_stage(page, f"stage.channel.commit({{ do: 'open', kind: 'scene', content: '{content}' }})")
+    expect(page.locator(".progress")).to_contain_text(" s")
+    from_stage(page, "(window.shown = [], new MutationObserver(() => shown.push(stage.picture.problem))"
+        ".observe(stage.node, { attributeFilter: ['data-paints'] }))")  # fmt: skip
+    with repainting(page):
+        page.get_by_role("button", name="Undo").click()
+    assert scene_in_address(page) == FEW_POINTS
+    assert not any("stopped after" in problem for problem in page.evaluate("shown"))
+
+
+def test_once_visited_it_works_offline_and_a_new_build_replaces_it(need, page, tmp_path):
+    need("npm")
+    root, lessons, port = tmp_path / "www", tmp_path / "lessons", free_port()
+    lessons.mkdir()
+
+    def build_with(title):
+        (lessons / "mine.toml").write_text(LESSON.format(title))
+        build(root, "--lessons", lessons)
+
+    build_with("First edition")
+    with hosted(root, port) as site:
+        page.goto(f"{site}/")
+        page.wait_for_function("navigator.serviceWorker.controller")
+    page.goto(f"{site}/fisher/?lesson=mine")
+    live(page)
+    expect(page.locator(".lesson")).to_contain_text("First edition")
+    build_with("Second edition")
+    with hosted(root, port):
+        page.goto(f"{site}/fisher/?lesson=mine")
+        live(page)
+        expect(page.locator(".lesson")).to_contain_text("Second edition")
+
+
+def test_a_hosted_app_hands_its_previews_to_the_browser_when_that_is_quicker(site, page):
+    page.add_init_script("""const send = fetch;
+        window.fetch = async (address, options) => {
+            if (String(address).endsWith("/preview")) await new Promise((go) => setTimeout(go, 1000));
+            return send(address, options);
+        }""")
+    with serve(has_runtime=True) as (app, _):  # building the site has fetched it
+        open_scene(page, app, FEW_POINTS)
+        expect(page.get_by_test_id("stage")).to_have_attribute("data-engine", "browser", timeout=60_000)
+        assert drag_a_point(page) == []
+        assert scene_in_address(page).edits
