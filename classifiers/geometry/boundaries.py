@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..core.base import Classifier
 from ..numerics.quadric import Floats, Quadric
 from .cutting import column_of
 from .exact import exact_boundary, exact_zero_set
@@ -29,8 +30,8 @@ def boundary(model: ScoringModel, bounds: ArrayLike, resolution: int | None = No
     window = Window(bounds)
     if model.quadrics_ is not None:
         pieces = exact_boundary(model.quadrics_, window)
-    elif getattr(model, "has_stepped_scores_", False):
-        pieces = _stepped(lambda X: model.class_scores(X).argmax(axis=1), window, resolution)
+    elif isinstance(model, Classifier) and model.has_stepped_scores_:
+        pieces = _stepped(lambda X: np.searchsorted(model.classes_, model.predict(X)), window, resolution)
     elif isinstance(model, VotingModel):
         pieces = _votes(model, window, resolution)
     else:

@@ -6,6 +6,7 @@ The two winners need not be the pair itself, since one changed vote can make or 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -67,7 +68,7 @@ def _deciding_parts(
 
     vertices, faces = piece.vertices, piece.faces
     if faces is not None and len(faces):
-        each_other = [each_lead[other] for other in np.flatnonzero(~flips)]
+        each_other = list(compress(each_lead, ~flips))
         vertices, faces = _divided_by_votes(
             (vertices, faces), surface, others, each_other, pairs[~flips], pairs[flips]
         )

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from classifiers import Classifier, FitError, OneHot
-from explorer.scene.model import Capability, Model
+from explorer.scene.model import Capability, Model, TableTerms
 from explorer.scene.scene import Decision
 
 from .cache import cached
@@ -59,6 +59,7 @@ def learn(spec: Model, sample: Sample) -> Fitted:
 
 
 def unfitted(spec: Model, sample: Sample, shares: Floats) -> Classifier:
+    spec = spec.for_table(TableTerms(sample.number_names, tuple(sample.categories.items()), sample.classes))
     if not takes_text(spec, sample):
         return spec.build(shares)
     numbers = len(sample.number_names)

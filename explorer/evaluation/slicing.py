@@ -1,8 +1,10 @@
 """A model of many features, seen as a model of its first few with the others held still."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from classifiers import Classifier, OneVsOne, ProbabilisticClassifier, QuadricScores, checkpoint
 from classifiers.core.wrapper import SoftWrapper
@@ -24,7 +26,7 @@ class Slice(SoftWrapper):
     def _fit(self, X: Floats, labels: Indices) -> None:
         raise TypeError("A slice is taken from a fitted model.")
 
-    def _of_full_rows(self, function: Callable[[Floats], Floats], X: Floats) -> Floats:
+    def _of_full_rows(self, function: Callable[[Floats], NDArray[Any]], X: Floats) -> NDArray[Any]:
         """In pieces, since a grid of points with a thousand columns each is large."""
         results = []
         for piece in np.array_split(X, 1 + len(X) * self.model.n_features_in_ // VALUES_AT_ONCE):
@@ -34,6 +36,11 @@ class Slice(SoftWrapper):
 
     def _scores(self, X: Floats) -> Floats:
         return self.quadrics_(X) if self.quadrics_ else self._of_full_rows(self.model.class_scores, X)
+
+    def _winners(self, X: Floats) -> Indices:
+        if not self.has_stepped_scores_:
+            return super()._winners(X)
+        return self._of_full_rows(self.model._winners, X)
 
     def _log_posterior(self, X: Floats) -> Floats:
         return self._of_full_rows(self.model.predict_log_proba, X)  # type: ignore[attr-defined]

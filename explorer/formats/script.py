@@ -1,4 +1,4 @@
-"""A short Python script that reproduces a picture's models with the installed package.
+"""A short Python script that fits and draws a picture's models with the installed package.
 
 Names from the user's file enter it only through `repr`, so they stay text.
 """
@@ -16,6 +16,7 @@ import datasets
 from classifiers import Classifier, WithDecision
 from classifiers.analysis.equation import equation_of
 from classifiers.core.estimator import Estimator
+from classifiers.geometry.boundaries import label_boundary
 from explorer.evaluation.data import Data
 from explorer.evaluation.fitted import Fitted, Origin
 from explorer.evaluation.sample import Sample, sampler_arguments
@@ -24,6 +25,7 @@ from explorer.picture.picture import Picture
 from explorer.scene.sources import BuiltIn, Columns, Sampled
 
 from .script_columns import one_hot, training_rows
+from .script_picture import DRAWING, SHOWING, picture_of
 
 HEADER = '''"""Reproduces a picture's models from Boundary Explorer.
 
@@ -35,25 +37,31 @@ Install the package first: run `pip install .` in a clone of its repository.
 def script(data: Data, picture: Picture) -> str:
     """Leaves each of the picture's models in `models`, under its title, and the last in `model`."""
     writer = _Writer(data)
-    body = ["models = {}"]
+    body = ["models, pictures = {}, []"]
     inputs = groupby(picture.models, lambda each: (each.sample, each.uses_text, each.coder is not None))
     for (sample, uses_text, codes_text), group in inputs:
         body += ["", *writer.points(sample, uses_text or codes_text)]
         body += writer.coded(sample) if codes_text else []
         for fitted in group:
-            body += ["", *writer.model(fitted)]
-    return "\n".join([HEADER, *writer.imports(), "", *body, ""])
+            body += ["", *writer.model(fitted), *picture_of(fitted, picture)]
+    for function in (classifiers.boundary, label_boundary):
+        writer.name(function)
+    return "\n".join([HEADER, *writer.imports(), "", *body, "", DRAWING, SHOWING, ""])
 
 
 class _Writer:
     def __init__(self, data: Data) -> None:
         self.data = data
         self._imported: dict[str, set[str]] = {}
-        self._uses_numpy = False
 
     def imports(self) -> list[str]:
         lines = [f"from {path} import {', '.join(sorted(names))}" for path, names in self._imported.items()]
-        return [*(["import numpy as np"] if self._uses_numpy else []), *sorted(lines)]
+        return [
+            "import numpy as np",
+            "import plotly.colors",
+            "import plotly.graph_objects as go",
+            *sorted(lines),
+        ]
 
     def name(self, thing: Callable[..., object]) -> str:
         """The name of a class or function, which is then imported."""
@@ -141,11 +149,9 @@ class _Writer:
                 f'with open({upload.filename!r}, "rb") as file:',
                 f"    table = {self.name(datasets.read_table)}(file.read(), file.name{options})",
             ]
-        self._uses_numpy = True
         return [*lines, *training_rows(self.data, sample, uses_text, self.name)]
 
     def coded(self, sample: Sample) -> list[str]:
-        self._uses_numpy = True
         return one_hot(sample, self.name)
 
 

@@ -16,3 +16,9 @@ def own_web_files(*folders: str) -> dict[str, Path]:
 def plotly_script() -> Path:
     """From the installed package, so that nothing is fetched from another host."""
     return Path(str(getattr(find_spec("plotly"), "origin", ""))).parent / "package_data" / "plotly.min.js"
+
+
+def streamlit_files(pattern: str) -> list[Path]:
+    """From Streamlit's own front end, which has KaTeX. Streamlit is not imported."""
+    package = Path(str(getattr(find_spec("streamlit"), "origin", ""))).parent
+    return sorted((package / "static" / "static").glob(pattern))

@@ -25,10 +25,11 @@ from .drawing import (
 )
 from .formulas import boundary_formulas, counted, listed, percent, positions
 from .grids import grown
-from .layers import Curves, Layer, Points, Surface
+from .layers import Curves, Field, Layer, Points, Surface
 from .picture import Axis, Panel, Picture
 
 FAINT = 0.22
+REGION_DEPTH = 0.5
 NO_PROBABILITY = " The shading is a score, not a probability."
 
 
@@ -37,12 +38,12 @@ def model_picture(plot: Plot, fitted: Fitted, extra: Sequence[Layer] = ()) -> Pi
     panels = [decision_panel(plot, fitted, extra)]
     if plot.data.dimensions == 1 and fitted.probabilistic:
         panels.insert(0, _beneath_the_posterior(plot, fitted))
-    shape = boundary_shape(fitted.rule)
+    shape, is_scored = boundary_shape(fitted.rule), fitted.spec.has_scores and not fitted.probabilistic
     return Picture(
         panels,
         headline=errors(fitted),
         sentence=boundary_sentence(plot, fitted)
-        + (NO_PROBABILITY if plot.data.dimensions == 2 and not fitted.probabilistic else ""),
+        + (NO_PROBABILITY if plot.data.dimensions == 2 and is_scored else ""),
         formulas=boundary_formulas(fitted, plot.window),
         notes=list(fitted.notes),
         models=[fitted],
@@ -83,7 +84,9 @@ def decision_panel(
             panel.axes, [*_faded(fitted, panel.layers), *extra], title=title, features=1, message=message
         )
     if data.dimensions == 2:
-        layers.insert(0, shading(plot.window, fitted.model, fitted.probabilistic, columns))
+        field = shading(plot.window, fitted.model, fitted.probabilistic, columns)
+        flat = np.full(np.shape(field.strength), REGION_DEPTH)
+        layers.insert(0, field if fitted.spec.has_scores else Field(field.classes, flat))
     points = _faded(fitted, data_points(data, ringed(fitted), size=sizes))
     return space_panel(plot, [*layers, *points, *extra], title, message)
 

@@ -66,6 +66,14 @@ class Call(NamedTuple):
     arguments: dict[str, object]
 
 
+class TableTerms(NamedTuple):
+    """The names behind the columns and class numbers that an estimator is given."""
+
+    numbers: tuple[str, ...] = ()
+    categories: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    classes: tuple[str, ...] = ()
+
+
 LARGEST_SCORE = Rule(r"\hat y = \arg\max_c \ g_c(x)", "The class with the largest score wins")
 MOST_VOTES = Rule(r"\hat y = \arg\max_c \ \text{votes}_c(x)", "Each pair of classes has one vote")
 
@@ -109,6 +117,15 @@ class Model(Settings):
     def can(self) -> Capability:
         """What `estimator` offers. See `capabilities` for what is left of that under a basis or rule."""
         return Capability.NONE
+
+    @property
+    def has_scores(self) -> bool:
+        """False if its scores only mark the class that it predicts."""
+        return True
+
+    def for_table(self, table: TableTerms) -> "Model":
+        """For an estimator that needs the table's own names."""
+        return self
 
     def estimator(self, shares: Floats) -> Classifier:
         """The unfitted estimator without basis or rule. `shares` are the classes' training shares."""

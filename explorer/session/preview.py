@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from classifiers import checkpoint
 from datasets import MAX_CLASSES
-from explorer.evaluation.budget import time_limit
+from explorer.evaluation.budget import OutOfTime, time_limit
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.refusals import REFUSALS
 from explorer.evaluation.sample import Sample
@@ -108,6 +108,16 @@ def preview(body: bytes) -> str:
             evaluation = apply(evaluation, (action,))
         _check_size(evaluation)
         return dumps(encode(draw(evaluation), evaluation.data, is_moving=True))
+
+
+def preview_or_refusal(body: str) -> str:
+    """For a host with no status codes: a picture, or the reason why there is none."""
+    try:
+        return preview(body.encode())
+    except (TooMuchWork, OutOfTime):
+        return dumps("heavy")
+    except ValueError:
+        return dumps("invalid")
 
 
 def _check_size(evaluation: Evaluation) -> None:

@@ -8,6 +8,7 @@ from explorer.picture.drawing import data_points, space_panel
 from explorer.picture.picture import Picture
 from explorer.picture.wire import EncodedPicture, Json, encode
 from explorer.scene.sources import Drawn
+from explorer.views.view import view_of
 
 from .addresses import address_of
 from .control import Control
@@ -67,7 +68,7 @@ def stage_state(
         "message": visit.message,
         "notice": visit.notice,
         "view": visit.scene.view.name,
-        "title": visit.scene.view.title,
+        "title": view_of(visit.scene).heading(visit.scene),
         "hint": visit.scene.view.hint,
         "classifier": next(iter(classifier_choice(visit.scene)), None),
         "kept": kept(visit),

@@ -11,6 +11,7 @@ from explorer.picture.picture import Button, Fold, Picture
 from explorer.picture.sliders import model_sliders
 from explorer.scene.model import Capability, Model
 from explorer.scene.models import CATALOGUE
+from explorer.scene.scene import Scene
 from explorer.scene.settings import Knob, Window
 
 from .view import View
@@ -24,6 +25,13 @@ class Overview(View):
 
     surface: Annotated[bool, Knob("As a surface")] = False
     scores: bool = False
+
+    @classmethod
+    def is_home_of(cls, model: Model) -> bool:
+        return model.family in _families(cls)
+
+    def heading(self, scene: Scene) -> str:
+        return self.title if self.is_home_of(scene.model) else scene.model.title
 
     def draw(self, evaluation: Evaluation) -> Picture:
         if not evaluation.data.dimensions and evaluation.data.sample.one_hot:
@@ -60,10 +68,9 @@ class Overview(View):
 
     def _way_back(self, model: Model) -> list[Button]:
         """A chosen classifier follows the user here from other pages."""
-        families = _families(type(self))
-        if model.family in families:
+        if self.is_home_of(model):
             return []
-        own = CATALOGUE[families[0]].replaced(
+        own = CATALOGUE[_families(type(self))[0]].replaced(
             **{name: model.get(name) for name in Model.model_fields if name != "kind"}
         )
         return [Button(f"Back to this page's classifier: {own.title}", {"model": own})]

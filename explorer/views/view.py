@@ -22,6 +22,9 @@ class View(ViewSettings):
         """Scenes that make this view's points, by short names. The view opens on the first."""
         raise NotImplementedError
 
+    def heading(self, scene: Scene) -> str:
+        return self.title
+
     def controls(self, scene: Scene) -> tuple[str, ...]:
         """Paths of the settings to keep in sight beside the picture, as ordinary widgets."""
         return ()

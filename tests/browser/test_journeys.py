@@ -88,7 +88,8 @@ def test_an_upload_is_fitted_dragged_carried_to_another_page_and_saved(app, page
     settled(page)
     edited = points(page)
     page.get_by_role("link", name="Discriminative").click()
-    expect(page.locator(".heading")).to_contain_text("Logistic regression")
+    expect(page.get_by_role("button", name="classifier: Logistic regression")).to_be_visible()
+    expect(page.locator(".heading strong")).to_have_text("QDA")
     expect(page.get_by_role("combobox", name="Classifier")).to_have_value("QDA")
     assert points(page) == edited
 

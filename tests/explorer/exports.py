@@ -22,7 +22,7 @@ def run_script(evaluation, picture=None):
     code = script(evaluation.data, picture or draw(evaluation))
     ours = {name: each for name, each in sys.modules.items() if name.startswith(("classifiers", "datasets"))}
     installed = {f"boundary_explorer.{name}": module for name, module in ours.items()}
-    names = {}
+    names = {"__name__": "script"}
     installed["boundary_explorer"] = types.ModuleType("boundary_explorer")
     with patch.dict(sys.modules, installed), TemporaryDirectory() as folder, chdir(folder):
         if upload := evaluation.data.upload:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from datasets import BUILT_IN
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.upload import first_look, open_upload
 from explorer.formats.export import predictions_csv
@@ -88,3 +89,41 @@ def test_numbers_are_written_as_by_hand():
     ]
     assert number(-2.5e9) == r"-2.5{\times}10^{9}"
     assert weighted_sum([(-1, "x_1"), (0, "x_2"), (2.5, "x_3"), (-1, "")]) == r"- x_1 + 2.5\,x_3 - 1"
+
+
+DRAWN = {
+    "1D": example("discriminative", "Sigmoid"),
+    "2D": example("generative", "Penguins"),
+    "3D": example("generative", "Three in 3D"),
+    "no points": example("parameters"),
+    "several": example("compare"),
+    "votes": example("margins", "Neighbours"),
+    "a slice": example("generative", data=built_in("iris", *BUILT_IN["iris"].features, axes=2, sliced=True)),
+    "text": example(
+        "generative",
+        data=built_in("penguins", "bill length (mm)", "bill depth (mm)", "island"),
+        model=NaiveBayes(),
+    ),
+    "coded text": example(
+        "generative", data=built_in("penguins", "bill length (mm)", "bill depth (mm)", "island", one_hot=True)
+    ),
+}
+
+
+@pytest.mark.parametrize("name", DRAWN)
+def test_the_script_draws_the_points_and_regions_on_screen(name):
+    evaluation = Evaluation(DRAWN[name])
+    picture, names = draw(evaluation), run_script(evaluation)
+    for fitted, arguments in zip(picture.models, names["pictures"], strict=True):
+        figure, train = names["draw"](**arguments), evaluation.data.train
+        marks = [trace for trace in figure.data if getattr(trace, "mode", "") == "markers"]
+        assert np.concatenate([each.x for each in marks]) == pytest.approx(
+            train.X[np.argsort(train.y, stable=True), 0]
+        )
+        assert figure.layout.shapes or any(
+            trace.type == "mesh3d" or getattr(trace, "mode", "") == "lines" for trace in figure.data
+        )
+        if train.dimensions == 2:
+            regions = figure.data[0]
+            grid = np.dstack(np.meshgrid(regions.x, regions.y)).reshape(-1, 2)
+            assert np.array_equal(regions.z.ravel(), fitted.rule.predict(grid))

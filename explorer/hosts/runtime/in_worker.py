@@ -4,12 +4,11 @@ import gc
 import json
 from collections.abc import Callable
 
-from explorer.evaluation.budget import OutOfTime
 from explorer.picture.wire import dumps
 from explorer.session import home
-from explorer.session import preview as previewing
 from explorer.session.addresses import arrive
 from explorer.session.commands import obey_queue
+from explorer.session.preview import preview_or_refusal
 from explorer.session.screen import screen_of
 from explorer.session.sharing import sharing
 from explorer.session.visit import Visit
@@ -21,13 +20,7 @@ gc.freeze()  # what the imports made stays for good, so no collection need walk 
 
 
 def preview(body: str) -> str:
-    """A picture, or the reason why there is none."""
-    try:
-        return previewing.preview(body.encode())
-    except (previewing.TooMuchWork, OutOfTime):
-        return dumps("heavy")
-    except ValueError:
-        return dumps("invalid")
+    return preview_or_refusal(body)
 
 
 def start(page: str, query: str, token: str, wants_own_data: str) -> str:

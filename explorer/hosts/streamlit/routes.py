@@ -17,7 +17,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from explorer.evaluation.budget import OutOfTime
-from explorer.hosts.web_files import MEDIA_TYPES, own_web_files, plotly_script
+from explorer.hosts.web_files import MEDIA_TYPES, own_web_files, plotly_script, streamlit_files
 from explorer.scene.complaints import reason
 from explorer.session.preview import MAX_BYTES, TooMuchWork, preview
 
@@ -60,7 +60,7 @@ def _is_busy() -> bool:
 @cache
 def _files() -> dict[str, Path]:
     """Plotly and KaTeX come from the installed packages, so nothing is fetched from another host."""
-    katex = next((Path(st.__file__).parent / "static" / "static" / "js").glob("katex.*.js"))
+    katex = streamlit_files("js/katex.*.js")[0]
     return {"plotly.min.js": plotly_script(), "katex.js": katex, **own_web_files(RUNTIME, ADAPTER)}
 
 

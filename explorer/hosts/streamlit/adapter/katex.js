@@ -1,18 +1,6 @@
-// Streamlit's KaTeX is newer than its stylesheet, which knows the classes without their prefix.
+// Streamlit's own KaTeX, which is newer than its stylesheet.
 
+import { withPlainClasses } from "../../../stage/katex_classes.js";
 import { served } from "./page.js";
 
-/** @import { Katex } from "../../../stage/assets.js" */
-
-/** @type {Katex} */
-const katex = (await import(served("katex.js"))).default;
-
-/** @type {Katex} */
-export default {
-  render(latex, node, options) {
-    katex.render(latex, node, options);
-    for (const part of node.querySelectorAll('[class*="katex-"]')) {
-      part.classList.add(...[...part.classList].map((name) => name.replace(/^katex-/, "")));
-    }
-  },
-};
+export default withPlainClasses((await import(served("katex.js"))).default);
