@@ -6,21 +6,40 @@ import time
 import traceback
 from collections.abc import Callable
 
-from benchmarks import capacity, exporting, fits, interaction, load, memory, reading, views, visits
+from benchmarks import (
+    capacity,
+    engine,
+    exporting,
+    fits,
+    interaction,
+    load,
+    marking,
+    memory,
+    reading,
+    views,
+    visits,
+    worst,
+)
 from benchmarks.report import machine, section, with_results
 from tests.browser.driver import ROOT
 
 MANUAL = ROOT / "docs" / "performance.md"
-FIT_TARGET = "Target: 4 times faster at 300 rows, and 1.5 times at 1,000,000 (logistic: no slower)."
+MACHINE = "The machine"
+FIT_TARGET = (
+    "Target for the first four: 4 times faster at 300 rows, and 1.5 times at 1,000,000 (logistic: no slower)."
+)
 
 # Each takes whether to run at a small scale.
 BENCHMARKS: dict[str, tuple[str, Callable[[bool], str]]] = {
     "interaction": ("Dragging, sliding and widgets", interaction.run),
+    "engine": ("The engine in the browser", engine.run),
     "visits": ("First and return visit", visits.run),
     "views": ("Every view after a moved point", views.run),
+    "worst": ("The heaviest scenes", worst.run),
     "fits": ("Fits beside scikit-learn", lambda _: f"{fits.run()}\n\n{FIT_TARGET}"),
     "reading": ("Reading a file", lambda _: reading.run()),
     "exporting": ("Exporting a large table", exporting.run),
+    "marking": ("Marking homework", marking.run),
     "load": ("A class on one process", load.run),
     "memory": ("Memory", memory.run),
     "capacity": ("Visitors held, and sizing", capacity.run),
@@ -41,7 +60,10 @@ def arguments() -> argparse.Namespace:
 
 def main() -> None:
     chosen, failed = arguments(), []
-    titles = [title for title, _ in BENCHMARKS.values()]
+    titles = [MACHINE, *(title for title, _ in BENCHMARKS.values())]
+    if chosen.write and chosen.names:
+        print("The manual's results should all come from one run on one machine.\n", file=sys.stderr)
+    print(section(MACHINE, machine()), flush=True)
     if chosen.quick:
         print("A run at a small scale: its figures and verdicts mean little.\n")
     for name in chosen.names or BENCHMARKS:
@@ -53,10 +75,12 @@ def main() -> None:
             traceback.print_exc()
             failed.append(name)
             continue
-        body += f"\n\n`python -m benchmarks {name}` took {time.monotonic() - start:.0f} s on {machine()}."
+        print(f"{name} took {time.monotonic() - start:.0f} s.", file=sys.stderr)
         print(section(title, body), flush=True)
         if chosen.write:
-            MANUAL.write_text(with_results(MANUAL.read_text("utf-8"), {title: body}, titles), "utf-8")
+            MANUAL.write_text(
+                with_results(MANUAL.read_text("utf-8"), {MACHINE: machine(), title: body}, titles), "utf-8"
+            )
     if failed:
         sys.exit(f"These benchmarks failed: {', '.join(failed)}.")
 

@@ -62,9 +62,9 @@ class Server:
 
 
 @contextmanager
-def running(app: App) -> Iterator[Server]:
+def running(app: App, has_runtime: bool = False) -> Iterator[Server]:
     command = [sys.executable, "-m", "streamlit", "run", str(app.script)]
     # By default the baseline's page would report to Streamlit's makers.
     offline = ("--browser.gatherUsageStats", "false")
-    with serve(*offline, command=command, folder=app.folder) as (address, process):
+    with serve(*offline, command=command, folder=app.folder, has_runtime=has_runtime) as (address, process):
         yield Server(app, address, psutil.Process(process.pid))

@@ -7,10 +7,17 @@ from statistics import median
 from typing import Any
 
 import numpy as np
-from sklearn import discriminant_analysis, linear_model, naive_bayes
+from sklearn import discriminant_analysis, linear_model, naive_bayes, neighbors, svm
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
-from classifiers import GaussianClassifier, LogisticRegression, NaiveBayes, Perceptron
+from classifiers import (
+    GaussianClassifier,
+    LogisticRegression,
+    NaiveBayes,
+    NearestNeighbours,
+    Perceptron,
+    SupportVectorMachine,
+)
 from classifiers.core.inputs import Floats, Indices
 
 ROUNDS = 7
@@ -22,6 +29,13 @@ PAIRS: dict[str, tuple[Any, Any]] = {
     "QDA": (GaussianClassifier(shared=False), discriminant_analysis.QuadraticDiscriminantAnalysis()),
     "Gaussian naive Bayes": (NaiveBayes(), naive_bayes.GaussianNB()),
     "L2 logistic": (LogisticRegression(strength=0.5), linear_model.LogisticRegression(C=1.0)),
+}
+# These take fewer rows. A fit of neighbours only stores them, so its time includes predicting them all.
+INSTANCE_ROWS = {300: 10, 5_000: 1}
+INSTANCE_PAIRS: dict[str, tuple[Any, Any]] = {
+    "Linear SVM": (SupportVectorMachine(), svm.SVC(kernel="linear")),
+    "RBF SVM": (SupportVectorMachine(kernel="rbf"), svm.SVC(gamma=1.0)),
+    "5 neighbours, and predicting": (NearestNeighbours(), neighbors.KNeighborsClassifier()),
 }
 
 
@@ -56,7 +70,19 @@ def run() -> str:
             (spent,) = cpu_milliseconds([partial(perceptron.fit, X, y)], 1)
             name = f"Perceptron, {perceptron.n_updates_:,} updates, not separable"
             lines.append(f"| {name} | {n_rows:,} | {spent:.2f} | | |")
+        for n_rows, repeats in INSTANCE_ROWS.items():
+            X, y = overlapping_classes(n_rows)
+            for name, pair in INSTANCE_PAIRS.items():
+                fits: list[Callable[[], object]] = [partial(_use, model, X, y) for model in pair]
+                ours, theirs = cpu_milliseconds(fits, repeats)
+                lines.append(f"| {name} | {n_rows:,} | {ours:.2f} | {theirs:.2f} | {theirs / ours:.1f} |")
     return "\n".join(lines)
+
+
+def _use(model: Any, X: Floats, y: Indices) -> None:
+    model.fit(X, y)
+    if isinstance(model, NearestNeighbours | neighbors.KNeighborsClassifier):
+        model.predict(X)
 
 
 if __name__ == "__main__":

@@ -1,13 +1,11 @@
 """In Chromium: how soon and how often the picture follows a drag, a live slider and an ordinary widget."""
 
-import math
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from statistics import median
 
-from playwright.sync_api import Browser, FloatRect, Locator
+from playwright.sync_api import Browser
 
 from benchmarks.apps import (
     BASELINE,
@@ -21,35 +19,32 @@ from benchmarks.apps import (
     scene_of,
 )
 from benchmarks.fits import cpu_milliseconds, overlapping_classes
+from benchmarks.gestures import (
+    FULL,
+    PAUSE_MILLISECONDS,
+    QUICK,
+    WARM_UP,
+    Gesture,
+    Route,
+    Scale,
+    along_slider,
+    box_of,
+    centre_of,
+    follow,
+    round_handle,
+    round_point,
+)
 from benchmarks.report import judged, table
 from benchmarks.tab import Tab, chromium, described, new_profile
 from classifiers import Perceptron
 from explorer.scene.models import CATALOGUE
 from explorer.scene.scene import Scene
-from tests.browser.driver import open_scene, pixel_of, points
+from tests.browser.driver import open_scene
 
-Pixel = tuple[float, float]
-Route = Callable[[int], Pixel]  # where the pointer is after so many moves
 Row = tuple[str, str, str]
 
-WARM_UP = 2
-PAUSE_MILLISECONDS = 300  # lets the server finish what it does after a rerun
-RADIUS = 40
-STRIDE = 10
 MOST_BYTES = 50_000
-
-
-@dataclass(frozen=True)
-class Scale:
-    inputs: int
-    seconds: float
-
-
-@dataclass(frozen=True)
-class Gesture:
-    rate: float
-    milliseconds: float
-    size: int
+FLEXIBLE = {"Linear SVM": 30, "Kernel SVM": 15, "Nearest neighbours": 15}  # updates a second
 
 
 @dataclass(frozen=True)
@@ -60,29 +55,38 @@ class Widget:
 
 
 def run(quick: bool) -> str:
-    scale = Scale(inputs=2, seconds=1) if quick else Scale(inputs=15, seconds=4)
+    scale = QUICK if quick else FULL
     with chromium() as browser:
         with running(BASELINE) as server:
-            baseline = _widget(browser, server, scale)
+            baseline = widget_change(browser, server, scale)
         with running(CONFIGURED_BASELINE) as server:
-            configured = _widget(browser, server, scale)
+            configured = widget_change(browser, server, scale)
         with running(OURS) as server:
-            ours = _widget(browser, server, scale)
+            ours = widget_change(browser, server, scale)
             gesture = partial(_gesture, browser, server, scale)
             drags = {
-                f"Drag a point, {name}": gesture(scene_of(view).replaced(model=CATALOGUE[name]), _round_point)
+                f"Drag a point, {name}": gesture(scene_of(view).replaced(model=CATALOGUE[name]), round_point)
                 for name, view in (
                     ("LDA", "generative"),
                     ("QDA", "generative"),
                     ("Logistic regression", "discriminative"),
                 )
             }
-            drags["Drag Fisher's dial"] = gesture(scene_of("dial"), _round_handle)
-            solid = gesture(scene_of("generative", POINTS.replaced(dimensions=3)), _along_slider)
+            drags["Drag Fisher's dial"] = gesture(scene_of("dial"), round_handle)
+            flexible = {
+                name: gesture(scene_of("margins").replaced(model=CATALOGUE[name]), round_point)
+                for name in FLEXIBLE
+            }
+            solid = gesture(scene_of("generative", POINTS.replaced(dimensions=3)), along_slider)
         rows = [
             *_baseline_rows(BASELINE.name, baseline),
             *_baseline_rows(CONFIGURED_BASELINE.name, configured),
             *(row for name, drag in drags.items() for row in _drag_rows(name, drag, baseline)),
+            *(
+                (f"Drag a point, {name}", f"{rate:.0f} updates a second", judged(f"≥ {least}", rate >= least))
+                for name, least in FLEXIBLE.items()
+                for rate in [flexible[name].rate]
+            ),
             *_widget_rows(ours, baseline),
             ("Live slider in 3D", f"{solid.rate:.1f} updates a second", judged("≥ 5", solid.rate >= 5)),
             _size_row("Largest 2D preview", max(drag.size for drag in drags.values())),
@@ -92,7 +96,7 @@ def run(quick: bool) -> str:
         return f"{table(('What, at 300 points', 'Measured', 'Target'), rows)}\n\n{described(browser)}"
 
 
-def _widget(browser: Browser, server: Server, scale: Scale) -> Widget:
+def widget_change(browser: Browser, server: Server, scale: Scale) -> Widget:
     """Sets Streamlit's slider to new values, each by a click on its track."""
     with new_profile(browser) as profile:
         tab = Tab(profile)
@@ -104,7 +108,7 @@ def _widget(browser: Browser, server: Server, scale: Scale) -> Widget:
 
         def change(step: int) -> float:
             slider.scroll_into_view_if_needed()
-            track, (_, y) = _box(slider), _centre(thumb)
+            track, (_, y) = box_of(slider), centre_of(thumb)
             # The two halves take turns, so that no click lands on the thumb.
             share = 0.1 + 0.35 * (step % 2 + step / (WARM_UP + scale.inputs))
             tab.page.mouse.click(track["x"] + share * track["width"], y)
@@ -126,60 +130,10 @@ def _widget(browser: Browser, server: Server, scale: Scale) -> Widget:
 def _gesture(
     browser: Browser, server: Server, scale: Scale, scene: Scene, route_in: Callable[[Tab], Route]
 ) -> Gesture:
-    """With the button held: single moves that each wait for their picture, then moves without a pause."""
     with new_profile(browser) as profile:
         tab = Tab(profile)
         open_scene(tab.page, server.address, scene)
-        tab.rest()
-        route, mouse = route_in(tab), tab.page.mouse
-        mouse.move(*route(0))
-        mouse.down()
-        tab.page.wait_for_timeout(PAUSE_MILLISECONDS)
-        times = []
-        for step in range(1, 1 + WARM_UP + scale.inputs):
-            mouse.move(*route(step))
-            times.append(tab.input_to_paint())
-        before, start = tab.paints(), time.monotonic()
-        while time.monotonic() - start < scale.seconds:
-            # In strides: asked for one by one, moves come only every second frame, unlike a mouse's.
-            mouse.move(*route(step := step + STRIDE), steps=STRIDE)
-        rate = (tab.paints() - before) / (time.monotonic() - start)
-        mouse.up()
-        size = max(entry["decodedBodySize"] for entry in tab.fetched("/preview"))
-        return Gesture(rate, median(times[WARM_UP:]), size)
-
-
-def _round_point(tab: Tab) -> Route:
-    x, y, _ = min(points(tab.page).values(), key=lambda point: math.hypot(*point[:2]))
-    return _loop_from(*pixel_of(tab.page, x, y))
-
-
-def _round_handle(tab: Tab) -> Route:
-    return _loop_from(*_centre(tab.page.get_by_test_id("stage").locator(".handle").first))
-
-
-def _loop_from(x: float, y: float) -> Route:
-    """A circle whose steps never come back to the same place, where a cached fit would be waiting."""
-    return lambda step: (x + RADIUS * math.sin(step / 5), y + RADIUS * (1 - math.cos(step / 5)))
-
-
-def _along_slider(tab: Tab) -> Route:
-    track = tab.page.get_by_test_id("stage").locator("input[type=range]").first
-    (x, y), width = _centre(track), _box(track)["width"]
-    # To and fro at a steady speed, so that every move gives the slider a new value.
-    return lambda step: (x + 0.25 * width * math.asin(math.sin(step * math.pi / 30)), y)
-
-
-def _box(element: Locator) -> FloatRect:
-    box = element.bounding_box()
-    if box is None:
-        raise LookupError(f"{element} is not on the screen.")
-    return box
-
-
-def _centre(element: Locator) -> Pixel:
-    box = _box(element)
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return follow(tab, scale, route_in)
 
 
 def _baseline_rows(name: str, widget: Widget) -> list[Row]:

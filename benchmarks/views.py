@@ -11,38 +11,43 @@ from explorer.evaluation.evaluation import Evaluation
 from explorer.picture.wire import dumps, encode
 from explorer.scene.scene import Scene
 from explorer.session.actions import Move
-from explorer.session.preview import can_preview
 from explorer.views.render import draw
-from explorer.views.topics import VIEWS, opening_scene
+from explorer.views.topics import TOPICS, name_of, opening_scene
 
 SECONDS_PER_VIEW = 1.0
 
 
 def run(quick: bool) -> str:
+    rows = []
     with threadpool_limits(1):  # idle BLAS threads spin, which would count as CPU time
-        rows = [_row(name, opening_scene(view), 1 if quick else 15) for name, view in VIEWS.items()]
-    return table(("View", "Points", "Refits", "CPU (ms)", "Size (kB)", "Target in 1D and 2D"), rows)
+        for topic in TOPICS.values():
+            costs = {name_of(view): _cost(opening_scene(view), 1 if quick else 15) for view in topic.views}
+            times = {name: seconds for name, (seconds, _) in costs.items()}
+            slowest, largest = max(times, key=times.__getitem__), max(size for _, size in costs.values())
+            rows.append(
+                (
+                    topic.title,
+                    f"{1000 * median(times.values()):.1f}",
+                    f"`{slowest}`, {1000 * times[slowest]:.1f}",
+                    f"{largest / 1000:.1f}",
+                    judged(f"≤ {MOST_BYTES // 1000} kB", largest <= MOST_BYTES),
+                )
+            )
+    return table(("Page", "Median CPU (ms)", "Slowest view (ms)", "Largest in 1D or 2D (kB)", "Target"), rows)
 
 
-def _row(name: str, scene: Scene, repeats: int) -> tuple[object, ...]:
+def _cost(scene: Scene, repeats: int) -> tuple[float, int]:
+    """Seconds and bytes. A 3D picture has no target for its size, and counts as 0."""
     start = Evaluation(scene)
     is_solid = any(len(panel.axes) == 3 for panel in draw(start).panels)  # this also warms up
     is_movable = start.data.has_axes and len(start.data.train) > 0
     times: list[float] = []
     while len(times) < repeats and sum(times) < SECONDS_PER_VIEW:
-        evaluation = Evaluation(_moved(start, 0.01 * (1 + len(times))) if is_movable else scene)
-        before = time.process_time()
-        text = dumps(encode(draw(evaluation), evaluation.data))
+        moved = _moved(start, 0.01 * (1 + len(times))) if is_movable else scene
+        evaluation, before = Evaluation(moved, is_preview=True), time.process_time()
+        text = dumps(encode(draw(evaluation), evaluation.data, is_moving=True))
         times.append(time.process_time() - before)
-    size = len(text.encode())
-    return (
-        f"`{name}`",
-        f"{len(start.data.rows):,}" + ("" if is_movable else ", none to move"),
-        "live" if can_preview(start) else "on release",
-        f"{1000 * median(times):.1f}",
-        f"{size / 1000:.1f}",
-        "" if is_solid else judged(f"≤ {MOST_BYTES // 1000} kB", size <= MOST_BYTES),
-    )
+    return median(times), 0 if is_solid else len(text.encode())
 
 
 def _moved(evaluation: Evaluation, share: float) -> Scene:

@@ -7,13 +7,19 @@ import numpy as np
 import pytest
 
 from explorer.evaluation.evaluation import Evaluation
+from explorer.formats.answers import read_answers
+from explorer.formats.homework import variant
 from explorer.formats.lesson import read_lesson
 from explorer.formats.links import read_scene_file, unpack
 from explorer.formats.step import Step
+from explorer.hosts.marking.marks import marks
 from explorer.session.addresses import follow
+from explorer.session.commands import obey
 from explorer.session.visit import Visit
 from explorer.views.render import draw
 from tests.explorer.checks import check_picture
+from tests.explorer.course import Student
+from tests.explorer.tab import Tab
 
 STORED = Path(__file__).parent / "stored"
 
@@ -67,7 +73,8 @@ def test_a_stored_scene_file_opens_to_the_same_points_fit_and_camera(record):
 @pytest.mark.parametrize("record", records("lessons.jsonl"))
 def test_a_stored_lesson_says_the_same(record):
     lesson = read_lesson((record["folder"] / record["name"]).read_bytes())
-    said = [" ".join(filter(None, step.words(answered=True).values())) for step in lesson.steps]
+    words = (step.words(True, lesson.is_markdown, step.pictures(lesson.upload)) for step in lesson.steps)
+    said = [" ".join(filter(None, each.values())) for each in words]
     assert said == record["says"]
 
 
@@ -77,6 +84,30 @@ def test_a_stored_address_finds_its_lesson_and_step(record):
     follow(visit, record["query"])
     assert not visit.message
     assert visit.scene.view.name == record["view"]
+    assert "rows" not in record or len(visit.evaluation().data.sample) == record["rows"]
+
+
+@pytest.mark.parametrize("record", records("work.jsonl"))
+def test_the_work_that_a_browser_kept_is_restored_with_its_history_and_draft(record):
+    tab = Tab()
+    work = json.loads((record["folder"] / record["name"]).read_bytes())
+    obey(tab.visit, {"do": "restore", **work, "returning_to": None})
+    check(tab.visit.evaluation(), record)
+    assert (len(tab.visit.history.past), tab.visit.writing.draft.title) == (record["past"], record["draft"])
+
+
+@pytest.mark.parametrize("record", records("homework.jsonl"))
+def test_a_stored_homework_gives_each_student_the_same_data_and_marks(record):
+    text, answers, progress = (
+        (record["folder"] / record[part]).read_text("utf-8") for part in ("name", "answers", "progress")
+    )
+    lesson, handed_in = read_lesson(text.encode()), read_answers(answers.encode())
+    for student, expected in record["variants"].items():
+        variants = [variant(lesson, index, student) for index in lesson.questions]
+        assert [[each.scene.data.seed, each.given] for each in variants] == expected
+    assert handed_in.lesson == lesson.fingerprint
+    assert marks(lesson, handed_in.student, handed_in.responses).scores == record["scores"]
+    assert Student(file=text).does("resume", text=progress).visit.taking.progress.given == handed_in.responses
 
 
 @pytest.mark.parametrize("record", records("examples.jsonl"))
