@@ -93,7 +93,7 @@ def _control(browser: Browser, site: str, scale: Scale) -> float:
         slider = tab.page.get_by_role("slider", name=SLIDER)
         for step in range(WARM_UP + scale.inputs):
             slider.scroll_into_view_if_needed()
-            track, share = box_of(slider), 0.1 + 0.35 * (step % 2 + step / (WARM_UP + scale.inputs))
+            track, share = box_of(slider), 0.2 + 0.35 * (step % 2 + step / (WARM_UP + scale.inputs))
             tab.page.mouse.click(track["x"] + share * track["width"], track["y"] + track["height"] / 2)
             times.append(tab.input_to_paint())
             tab.rest()

@@ -1,6 +1,7 @@
 """The heaviest legal scenes known: how long they hold a core, and how soon they can be stopped."""
 
 import time
+from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
@@ -36,7 +37,7 @@ def _on_a_table(rows: int, classes: int, model: Model) -> Evaluation:
     return Evaluation(opening_scene(view_called("margins")).replaced(data=data, model=model), upload)
 
 
-SCENES = {
+SCENES: dict[str, Callable[[], Evaluation]] = {
     "Spirals: penalty path, degree 8, L1": lambda: _on_spirals(
         "penalty", LOGISTIC.replaced(**OCTIC, penalty="l1", strength=0.001)
     ),

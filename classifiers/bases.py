@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from .core.base import NotFittedError
 from .core.estimator import Estimator
 from .core.inputs import LARGEST_VALUE, NO_ROWS, FitError, Floats, as_numbers, check_count, check_range
+from .core.interruption import checked
 from .core.notes import Note
 from .numerics.scaling import standardise
 
@@ -124,7 +125,7 @@ class Polynomial(Basis):
                 "These powers are too large to compute with. Lower the degree or use larger units."
             )
         products: dict[tuple[int, ...], Floats] = {(): np.ones(len(X))}
-        for term in self.terms_:
+        for term in checked(self.terms_):
             products[term] = products[term[:-1]] * columns[term[-1]]
         return np.array([products[term] for term in self.terms_]).T
 

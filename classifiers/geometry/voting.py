@@ -10,6 +10,7 @@ from itertools import compress
 
 import numpy as np
 
+from ..core.interruption import checkpoint
 from ..numerics.quadric import Floats
 from .cutting import for_any_line
 from .meshes import Mesh, compact, divide, ranges_on_faces
@@ -42,6 +43,7 @@ def voting_boundary(
 def _deciding_parts(
     piece: Piece, index: int, pairs: Indices, leads: Field, each_lead: Sequence[Field]
 ) -> Iterator[Piece]:
+    checkpoint()
     surface, n_classes = each_lead[index], int(pairs.max()) + 1
     # Usually only this pair's vote changes here, but other pairs may have the very same boundary.
     gradients = values_and_gradients(surface, piece.vertices)[1]
@@ -99,6 +101,7 @@ def _divided_by_votes(
     at_stake = np.bincount(changing.ravel(), minlength=n_classes)
     uncut = np.ones(len(pairs), dtype=bool)
     while len(faces):
+        checkpoint()
         lowest, highest = ranges_on_faces((vertices, faces), leads)
         unsure = (lowest < 0) & (highest > 0) & uncut[:, None]
         for_second = lowest + highest > 0

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..core.inputs import SMALLEST_SPREAD, FitError, Floats, Indices
+from ..core.interruption import blocks
 from ..core.notes import Note
 from .quadric import ROUNDING as ROUNDING_OF_SUMS
 from .quadric import QuadricScores
@@ -11,6 +12,7 @@ from .quadric import QuadricScores
 ROUNDING = 1e-15
 # A direction with less than this share of the widest direction's spread counts as absent.
 RANK_TOLERANCE = 1e-9
+QR_VALUES = 2**21
 
 DEPENDENT_COLUMNS = Note(
     "dependent-columns",
@@ -64,7 +66,12 @@ def class_sums_agree(Z: Floats, labels: Indices, centre: Floats, scale: Floats) 
 
 def whitener(Z: Floats) -> Floats:
     """P (rank, D) such that the rows of P Z are orthogonal with mean square 1, for Z (D, n)."""
-    triangle = np.linalg.qr(Z.T, mode="r")  # unlike Z Zᵀ, this does not square the condition number
+    # Unlike Z Zᵀ, a QR does not square the condition number. In blocks, it can be stopped.
+    triangles = [
+        np.linalg.qr(Z.T[block], mode="r")
+        for block in blocks(Z.shape[1], max(QR_VALUES // len(Z), 8 * len(Z)))
+    ]
+    triangle = triangles[0] if len(triangles) == 1 else np.linalg.qr(np.vstack(triangles), mode="r")
     _, spreads, directions = np.linalg.svd(triangle, full_matrices=False)
     kept = spreads > RANK_TOLERANCE * spreads[0]
     return np.asarray(directions[kept] * (np.sqrt(Z.shape[1]) / spreads[kept, None]))

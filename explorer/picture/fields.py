@@ -1,7 +1,9 @@
 """A model's scores on a grid as shading that can be read: with a scale, contours and a readout."""
 
+import math
+
 import numpy as np
-from contourpy import LineType, contour_generator
+from contourpy import ContourGenerator, LineType, contour_generator
 
 from explorer.evaluation.framing import decimals, ticks
 from explorer.evaluation.sample import Floats
@@ -12,6 +14,7 @@ PALEST = 0.14  # so that a region has its colour right up to the boundary
 SCALE_TICKS = (0.5, 0.9, 0.99, 0.999)
 CONTOUR_LEVELS = (0.6, 0.75, 0.9, 0.99)  # the highest two that the posterior reaches are drawn
 SUREST = 1 - 1e-15
+MOST_LOG_ODDS = -math.log(1 - SUREST)
 
 
 def posterior_field(grid: Floats, scores: Floats) -> Field:
@@ -26,8 +29,8 @@ def posterior_field(grid: Floats, scores: Floats) -> Field:
     return Field(
         scores.argmax(axis=0),
         _depth(highest),
-        scale=Scale("p(class | x)", [(float(_depth(np.array(p))), f"{p:g}") for p in SCALE_TICKS]),
-        contours=[each for k, p in enumerate(posterior) for each in _contours(grid, p, k, levels)],
+        scale=Scale("p(class | x)", list(_SCALE_MARKS)),
+        contours=_contours(grid, scores, posterior, levels),
         readout=Readout("p(class | x)", posterior, 2),
     )
 
@@ -59,20 +62,31 @@ def _log_odds(p: Floats) -> Floats:
 
 
 def _depth(p: Floats) -> Floats:
-    share = _log_odds(p) / _log_odds(np.array(SCALE_TICKS[-1]))
+    share = _log_odds(p) / math.log(SCALE_TICKS[-1] / (1 - SCALE_TICKS[-1]))
     return PALEST + (1 - PALEST) * np.clip(share, 0, 1)
 
 
-def _contours(grid: Floats, posterior: Floats, label: int, levels: list[float]) -> list[Contour]:
+def _contours(grid: Floats, scores: Floats, posterior: Floats, levels: list[float]) -> list[Contour]:
     """Traced on the log-odds, which are smooth where the posterior is steep."""
-    tracer = contour_generator(grid[..., 0], grid[..., 1], _log_odds(posterior), line_type=LineType.Separate)
-    traced = {level: tracer.lines(float(_log_odds(np.array(level)))) for level in levels}
+
+    def tracer_of(odds: Floats) -> ContourGenerator:
+        return contour_generator(grid[..., 0], grid[..., 1], odds, line_type=LineType.Separate)
+
+    if len(scores) == 2:  # one class's log-odds are minus the other's
+        tracer = tracer_of(np.clip(scores[1] - scores[0], -MOST_LOG_ODDS, MOST_LOG_ODDS))
+        tracers = [(tracer, -1), (tracer, 1)]
+    else:
+        tracers = [(tracer_of(_log_odds(p)), 1) for p in posterior]
     return [
         Contour(f"{level:g}", label, [_thinned(np.asarray(path)) for path in paths])
-        for level, paths in traced.items()
-        if paths
+        for label, (tracer, sign) in enumerate(tracers)
+        for level in levels
+        if (paths := tracer.lines(sign * math.log(level / (1 - level))))
     ]
 
 
 def _thinned(path: Floats) -> Floats:
     return np.vstack([path[:-1:3], path[-1:]]) if len(path) > 40 else path
+
+
+_SCALE_MARKS = [(float(_depth(np.array(p))), f"{p:g}") for p in SCALE_TICKS]

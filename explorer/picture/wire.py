@@ -206,9 +206,10 @@ def _readout(readout: Readout, styles: Sequence[int]) -> Json:
 
 def _along(axis: Axis, values: ArrayLike) -> Floats:
     span = axis.high - axis.low
-    reach = np.where(np.abs(values) >= FAR, 0.1, REACH) * span
-    near = np.clip(np.asarray(values, float), axis.low - reach, axis.high + reach)
-    return np.ascontiguousarray(np.round(near, min(decimals(span, STEPS_PER_AXIS), 200)))
+    near = np.array(values, float, order="C")
+    reach = np.where(np.abs(near) >= FAR, 0.1 * span, REACH * span)
+    np.minimum(np.maximum(near, axis.low - reach, out=near), axis.high + reach, out=near)  # quicker than clip
+    return near.round(min(decimals(span, STEPS_PER_AXIS), 200))
 
 
 def _field(strength: Floats, classes: Any) -> Json:

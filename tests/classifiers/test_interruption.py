@@ -1,8 +1,9 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
-from classifiers import checkpoint, supervised
+from classifiers import LogisticRegression, OneVsOne, boundary, checkpoint, supervised
 
 
 class Stop(BaseException):
@@ -23,3 +24,11 @@ def test_a_callback_holds_only_inside_its_block_and_thread():
             pool.submit(checkpoint).result()
     checkpoint()
     assert calls == ["outer", "outer"]
+
+
+def test_tracing_a_vote_can_be_stopped_between_its_pairs():
+    X, y = np.random.RandomState(0).normal(size=(60, 3)), np.arange(60) % 6
+    model, looks = OneVsOne(LogisticRegression()).fit(X, y), []
+    with supervised(lambda: looks.append(None)):
+        boundary(model, [(-3, 3)] * 3)
+    assert len(looks) >= len(model.pairs_)
