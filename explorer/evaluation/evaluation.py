@@ -32,7 +32,8 @@ class Evaluation:
         if isinstance(source, Columns) and not scene.view.takes_slice:
             source = source.as_plotted
         self.data = Data(source, scene.edits, is_given, upload, cache)
-        self.plot = Plot(self.data, scene.window, scene.view.fills_plot and isinstance(source, Columns))
+        is_stretched = scene.view.fills_plot and isinstance(source, Columns)
+        self.plot = Plot(self.data, scene.window, is_stretched, is_preview)
 
     def on(self, scene: Scene) -> "Evaluation":
         """That of another scene, with the same upload."""

@@ -16,9 +16,12 @@ from .sample import Floats
 
 
 class Plot(Keyed):
-    def __init__(self, data: Data, pinned: Window | None, is_stretched: bool = False) -> None:
-        super().__init__((data.key, pinned, is_stretched), data.cache)
+    def __init__(
+        self, data: Data, pinned: Window | None, is_stretched: bool = False, is_moving: bool = False
+    ) -> None:
+        super().__init__((data.key, pinned, is_stretched, is_moving), data.cache)
         self.data, self._pinned, self._is_stretched = data, pinned, is_stretched
+        self.is_moving = is_moving  # in mid-gesture, when shading may be coarser
 
     @property
     def is_equal(self) -> bool:

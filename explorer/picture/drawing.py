@@ -19,6 +19,7 @@ from .picture import Axis, Panel, Slider
 
 FAR = 1e30  # beyond any panel's edge
 FIELD_COLUMNS = 120
+MOVING_COLUMNS = 64
 
 
 def feature_axes(plot: Plot) -> list[Axis]:
@@ -127,6 +128,12 @@ def field_grid(window: Sequence[tuple[float, float]], columns: int = FIELD_COLUM
         for (low, high), count in zip(window, (columns, columns * 4 // 5), strict=True)
     )
     return np.stack(np.meshgrid(x, y), axis=-1)
+
+
+def plot_shading(plot: Plot, model: Classifier, probabilistic: bool, columns: int = FIELD_COLUMNS) -> Field:
+    return shading(
+        plot.window, model, probabilistic, min(columns, MOVING_COLUMNS) if plot.is_moving else columns
+    )
 
 
 def shading(

@@ -20,7 +20,7 @@ from .drawing import (
     data_points,
     feature_axes,
     hatching,
-    shading,
+    plot_shading,
     space_panel,
 )
 from .formulas import boundary_formulas, counted, listed, percent, positions
@@ -84,7 +84,7 @@ def decision_panel(
             panel.axes, [*_faded(fitted, panel.layers), *extra], title=title, features=1, message=message
         )
     if data.dimensions == 2:
-        field = shading(plot.window, fitted.model, fitted.probabilistic, columns)
+        field = plot_shading(plot, fitted.model, fitted.probabilistic, columns)
         flat = np.full(np.shape(field.strength), REGION_DEPTH)
         layers.insert(0, field if fitted.spec.has_scores else Field(field.classes, flat))
     points = _faded(fitted, data_points(data, ringed(fitted), size=sizes))

@@ -7,6 +7,7 @@ from starlette.testclient import TestClient
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.upload import first_look, open_upload
 from explorer.hosts.streamlit import routes
+from explorer.picture.drawing import FIELD_COLUMNS
 from explorer.picture.wire import dumps, encode
 from explorer.scene.models import Logistic
 from explorer.scene.sources import Sampled
@@ -32,7 +33,10 @@ def body(scene=SCENE, **more):
 
 
 @pytest.mark.parametrize(("scene", "rows"), [(SCENE, None), (UPLOADED, ROWS)])
-def test_a_preview_is_the_picture_that_the_release_gives(client, scene, rows):
+def test_a_preview_is_the_picture_that_the_release_gives(client, scene, rows, monkeypatch):
+    monkeypatch.setattr(
+        "explorer.picture.drawing.MOVING_COLUMNS", FIELD_COLUMNS
+    )  # else its shading is coarser
     response = client.post("/preview", json=body(scene, actions=[MOVE], rows=rows))
     committed = Evaluation(Move(**MOVE).applied(Evaluation(scene, UPLOAD)), UPLOAD)
     assert response.text == dumps(encode(draw(committed), committed.data, is_moving=True))

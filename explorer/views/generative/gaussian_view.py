@@ -9,7 +9,7 @@ from explorer.evaluation.data import Data
 from explorer.evaluation.fitted import Fitted, Origin
 from explorer.evaluation.plot import Plot
 from explorer.evaluation.sample import Floats
-from explorer.picture.drawing import boundary_layers, curve_panel, data_points, shading, space_panel
+from explorer.picture.drawing import boundary_layers, curve_panel, data_points, plot_shading, space_panel
 from explorer.picture.formulas import SUBSCRIPTS
 from explorer.picture.layers import Color, Curves, Labels, Layer, Points
 from explorer.picture.model_picture import why_no_boundary
@@ -97,7 +97,7 @@ def gaussian_panel(plot: Plot, fitted: Fitted, extra: list[Layer], beneath: Laye
     ground = (
         [beneath]
         if beneath
-        else [shading(plot.window, fitted.gaussians, probabilistic=True)]
+        else [plot_shading(plot, fitted.gaussians, probabilistic=True)]
         if data.dimensions == 2
         else []
     )

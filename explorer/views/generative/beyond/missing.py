@@ -13,9 +13,9 @@ from explorer.picture.drawing import (
     boundary_layers,
     data_points,
     feature_axes,
+    plot_shading,
     position_sliders,
     probe_handle,
-    shading,
     space_panel,
 )
 from explorer.picture.formulas import lines, number, plain
@@ -44,7 +44,7 @@ def draw(evaluation: Evaluation, position: Position | None, hidden: int) -> Pict
     line[:, hidden] = plot.window[hidden]
     gone, name = AXIS_SYMBOLS[hidden], data.sample.classes[label]
     layers: list[Layer] = [
-        *([shading(plot.window, model, probabilistic=True)] if data.dimensions == 2 else []),
+        *([plot_shading(plot, model, probabilistic=True)] if data.dimensions == 2 else []),
         *boundary_layers(plot, model),
         *data_points(data, opacity=0.5),
         *class_shapes(plot, model),

@@ -13,7 +13,7 @@ from explorer.evaluation.cache import cached
 from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.sample import Indices, Sample
-from explorer.picture.drawing import boundary_layers, shading, space_panel
+from explorer.picture.drawing import boundary_layers, plot_shading, space_panel
 from explorer.picture.formulas import counted, denoised, lines, number, percent, plain, with_precision
 from explorer.picture.layers import Curves, Layer, Points
 from explorer.picture.picture import Axis, Button, Formula, Panel, Picture
@@ -39,7 +39,7 @@ def draw(evaluation: Evaluation, labelled: int, wanted_round: int, seed: int, re
     at = placed(points.X, np.where(known, 0.25, 0.65) * CURVE_FLOOR)
     shows_start = data.dimensions < 3 or not done  # two sets of sheets would hide the points
     layers: list[Layer] = [
-        *([shading(plot.window, model, probabilistic=True)] if data.dimensions == 2 else []),
+        *([plot_shading(plot, model, probabilistic=True)] if data.dimensions == 2 else []),
         Points(at[~known], "muted", size=6, ids=points.ids[~known], name="unlabelled"),
         *class_shapes(plot, model),
         *(boundary_layers(plot, start, name="labels only", dash="dash", width=2) if shows_start else []),
