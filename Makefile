@@ -9,8 +9,9 @@ NODE_READY := $(if $(CI)$(shell command -v npm),.venv/node-ready)
 run: .venv/run-ready
 	$(BIN)/streamlit run app.py $(ARGS)
 
+# Two workers fill two cores, and numpy's idle threads would spin on them.
 test: .venv/test-ready test-js
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 test-js: $(NODE_READY)
 ifdef NODE_READY

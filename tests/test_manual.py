@@ -18,7 +18,7 @@ from tests.explorer.course import handed_in
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These change the machine, so only their syntax is checked. Test servers start as `streamlit run` does.
-NOT_RUN = ("sudo ", "docker ", "export ", "for ", "done", "streamlit run ", "--")
+NOT_RUN = ("sudo ", "docker ", "export ", "for ", "done", "streamlit run ")
 
 
 def blocks(language):

@@ -110,7 +110,8 @@ export class Panel {
     this.node.dataset.drawn = this.isSolid ? "solid" : "canvas";
     this.frame = this.isSolid ? null : frameOf(this.panel, ...size, this.stage.theme, this.tickLetters);
     this.placeHandles();
-    if (!this.frame) return this.drawSolid();
+    this.solidDrawn = this.frame ? undefined : this.drawSolid();
+    if (!this.frame) return this.solidDrawn;
     paint(this.canvas, this.panel, this.frame, this.theme);
     this.mark();
   }
@@ -131,12 +132,14 @@ export class Panel {
     if (version === this.version) this.node.dataset.drawn = "plotly";
   }
 
+  /** @returns {Promise<void>} */
   async drawSolid() {
     const version = this.version;
     /** @param {Error} error */
     const explain = (error) => void setText(this.message, error.message);
     this.plotly = await this.stage.assets.plotly().catch(explain);
-    if (!this.plotly || version !== this.version || !this.size?.[0]) return;
+    if (version !== this.version) return this.solidDrawn; // a later draw has taken over
+    if (!this.plotly || !this.size?.[0]) return;
     await this.plotly.react(this.plot, this.figure()).catch(explain);
   }
 

@@ -94,7 +94,7 @@ def test_an_upload_is_fitted_dragged_carried_to_another_page_and_saved(app, page
     assert points(page) == edited
 
     page.get_by_role("button", name="Share").click()
-    expect(page.get_by_role("dialog")).to_contain_text("Uploaded data does not go into links")
+    expect(page.get_by_role("dialog")).to_contain_text("goes into a link only if you ask")
     with page.expect_download() as download:
         page.get_by_role("button", name="Save a scene file").click()
     other = new_page()

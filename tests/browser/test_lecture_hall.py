@@ -58,7 +58,7 @@ def test_a_lesson_is_presented_by_keyboard_alone_and_nothing_scrolls(app, new_pa
 
 
 def test_a_presented_table_shows_all_its_rows(app, page):
-    page.goto(f"{app}/?lesson=which-model&present=1")
+    page.goto(f"{app}/?lesson=which-model&step=2&present=1")
     settled(page)
     expect(page.locator(".tables tbody tr").last).to_be_in_viewport(ratio=1)
     assert from_stage(page, OVERFLOWING) == 0

@@ -1,5 +1,6 @@
 """The static site, from a plain file server under a sub-path."""
 
+import re
 from base64 import b64encode
 
 from playwright.sync_api import expect
@@ -113,13 +114,12 @@ def test_a_slow_fit_shows_its_progress_and_gives_way(site, page):
     live(page)
     content = b64encode(write_scene_file(slow, None, None)).decode()
     from_stage(page, f"stage.channel.commit({{ do: 'open', kind: 'scene', content: '{content}' }})")
-    expect(page.locator(".progress")).to_contain_text(" s")
+    expect(page.locator(".progress")).to_contain_text(re.compile(r"… \d+ s"))
     from_stage(page, "(window.shown = [], new MutationObserver(() => shown.push(stage.picture.problem))"
         ".observe(stage.node, { attributeFilter: ['data-paints'] }))")  # fmt: skip
-    with repainting(page):
-        page.get_by_role("button", name="Undo").click()
-    assert scene_in_address(page) == FEW_POINTS
-    assert not any("stopped after" in problem for problem in page.evaluate("shown"))
+    page.get_by_role("link", name="Fisher").click()
+    page.wait_for_url("**/fisher/?*")
+    assert page.evaluate("shown")[0].startswith("This was set aside")
 
 
 def test_once_visited_it_works_offline_and_a_new_build_replaces_it(need, page, tmp_path):

@@ -23,7 +23,7 @@ from tests.explorer.checks import check_picture
 from tests.explorer.walker import Walker
 
 STEPS = 40
-MOST_CHECKPOINTS = 20_000  # stands in for the app's time limit, and is the same on every machine
+MOST_CHECKPOINTS = 5_000  # stands in for the app's time limit, and is the same on every machine
 
 
 def counting_down(checkpoints):

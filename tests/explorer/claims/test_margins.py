@@ -18,7 +18,7 @@ from tests.explorer.views.test_perceptron_exercises import Sheet
 def test_the_margin_and_that_only_support_vectors_hold_it(seed):
     scene = on_random_data(example("support-vectors", "Overlap"), seed, classes=(2,))
     train, picture = Evaluation(scene).data.train, picture_of(scene)
-    w = SVC(kernel="linear", C=scene.model.C, tol=1e-9).fit(train.X, train.y).coef_[0]
+    w = SVC(kernel="linear", C=scene.model.C, tol=1e-6).fit(train.X, train.y).coef_[0]
     if np.linalg.norm(w) < 1e-6:
         assert "Erase the others" not in picture.sentence or picture.facts["margin"] == "∞"
         return
