@@ -39,14 +39,19 @@ def app(browser):
 
 
 @pytest.fixture(scope="session")
-def site(need, tmp_path_factory):
-    """The address of a static site that has a lecturer's own table."""
+def site_root(need, tmp_path_factory):
+    """A static site that has a lecturer's own table."""
     need("npm")
     root, tables = tmp_path_factory.mktemp("www"), tmp_path_factory.mktemp("tables")
     rows = "".join(f"{n},5;{n * n % 7};{'ja' if n > 9 else 'nö'}\r\n" for n in range(20))
     (tables / "marks.csv").write_text(f"Größe;Zahl;Art\r\n{rows}", "cp1252")
     build(root, "--tables", tables)
-    with hosted(root) as address:
+    return root
+
+
+@pytest.fixture(scope="session")
+def site(site_root):
+    with hosted(site_root) as address:
         yield address
 
 
@@ -56,6 +61,7 @@ def new_page(browser):
     contexts, errors = [], []
 
     def open_page(width=1280, height=720, **options):
+        options.setdefault("service_workers", "block")  # or each visit to the site would store all of it
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)

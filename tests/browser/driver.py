@@ -21,7 +21,9 @@ from explorer.scene.scene import Scene
 from explorer.views.topics import topic_of
 
 ROOT = Path(__file__).parents[2]
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+# The first needs about a third less CPU to load a page.
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, _BROWSERS)), None)
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",

@@ -1,6 +1,7 @@
 """The static site, from a plain file server under a sub-path."""
 
 import re
+import shutil
 from base64 import b64encode
 
 from playwright.sync_api import expect
@@ -24,7 +25,7 @@ from tests.browser.static_site import build, hosted, live
 from tests.explorer.checks import example, picture_of
 
 FEW_POINTS = example("generative", data=Sampled(size=12, test_share=0))
-LESSON = 'title = "{}"\n[[steps]]\nview = "fisher"\ntext = "Look."\n'
+LESSON = 'title = "Second edition"\n[[steps]]\nview = "fisher"\ntext = "Look."\n'
 
 
 def drag_a_point(page):
@@ -122,23 +123,20 @@ def test_a_slow_fit_shows_its_progress_and_gives_way(site, page):
     assert page.evaluate("shown")[0].startswith("This was set aside")
 
 
-def test_once_visited_it_works_offline_and_a_new_build_replaces_it(need, page, tmp_path):
-    need("npm")
-    root, lessons, port = tmp_path / "www", tmp_path / "lessons", free_port()
-    lessons.mkdir()
-
-    def build_with(title):
-        (lessons / "mine.toml").write_text(LESSON.format(title))
-        build(root, "--lessons", lessons)
-
-    build_with("First edition")
+def test_once_visited_it_works_offline_and_a_new_build_replaces_it(site_root, new_page, tmp_path):
+    root, port, page = (
+        shutil.copytree(site_root, tmp_path / "www"),
+        free_port(),
+        new_page(service_workers="allow"),
+    )
     with hosted(root, port) as site:
         page.goto(f"{site}/")
         page.wait_for_function("navigator.serviceWorker.controller")
     page.goto(f"{site}/fisher/?lesson=mine")
     live(page)
-    expect(page.locator(".lesson")).to_contain_text("First edition")
-    build_with("Second edition")
+    expect(page.locator(".stage .message")).to_contain_text("names a lesson that is not")
+    (tmp_path / "mine.toml").write_text(LESSON)
+    build(root, "--lessons", tmp_path)
     with hosted(root, port):
         page.goto(f"{site}/fisher/?lesson=mine")
         live(page)

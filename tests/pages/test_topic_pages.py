@@ -70,6 +70,13 @@ def test_a_drawing_is_still_there_after_a_look_at_other_data():
     assert visit_of(page).scene.edits == drawing
 
 
+def test_a_widget_that_falls_back_on_its_default_changes_nothing():
+    page = page_showing(example("generative", model__shared=False, data__size=44))
+    assert page.number_input(key="data.size").proto.default == 44
+    classifier = page.selectbox(key="classifier").proto
+    assert classifier.options[classifier.default] == "QDA"
+
+
 def test_presenter_mode_hides_the_controls():
     page = page_showing(example("generative"))
     rerun(next(button for button in page.button if button.label == "Present").click())

@@ -22,7 +22,7 @@ from .session import current_visit
 from .stage_mount import stage, stage_choices
 from .upload_panel import upload_panel
 from .waiting import draw_while_wanted
-from .widgets import bound, fold, options_of, widget
+from .widgets import as_buttons, bound, fold, widget
 
 
 def topic_page(name: str) -> None:
@@ -87,14 +87,14 @@ def _picture(visit: Visit) -> tuple[Evaluation, Picture]:
 def _view_tabs(visit: Visit) -> None:
     tabs = view_tabs(visit.scene)
     binding = bound(tabs.key, tabs.value, lambda name: operate(visit, tabs.key, name))
-    st.segmented_control(required=True, label_visibility="collapsed", **options_of(tabs), **binding)
+    st.segmented_control(required=True, label_visibility="collapsed", **as_buttons(tabs), **binding)
 
 
 def _examples(visit: Visit) -> None:
     examples, key = example_choice(visit.scene), f"example {visit.scene.view.name}"
     # A click on the chosen example unselects it, which is taken as a wish to start it again.
     binding = bound(key, examples.value, lambda name: operate(visit, examples.key, name or examples.value))
-    st.pills(**options_of(examples), **binding)
+    st.pills(**as_buttons(examples), **binding)
 
 
 def _lesson_controls(visit: Visit, keys: tuple[str, ...], evaluation: Evaluation, picture: Picture) -> None:

@@ -112,7 +112,8 @@ def _reading_options(visit: Visit, file: PendingUpload, table: Table | None) -> 
         shown = names.get(getattr(table, name) if chosen is None and table else chosen, GUESS)
         binding = bound(f"reading.{name}", shown, lambda text: read_again(name, values.get(text)))
         # Not a list that can be emptied, since Escape would empty it.
-        st.selectbox(label, [*values, GUESS], **binding)
+        options = [*values, GUESS]
+        st.selectbox(label, options, options.index(shown), **binding)
 
     with st.container(horizontal=True):
         if len(file.sheets) > 1:

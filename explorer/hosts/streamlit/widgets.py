@@ -18,7 +18,11 @@ MOST_SLIDER_STEPS = 5000
 
 
 def bound(key: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
-    """The arguments that make a widget show `value`, and call `on_change` with the user's new one."""
+    """The arguments that make a widget show `value`, and call `on_change` with the user's new one.
+
+    Give the widget `value` as its default too. After a change of page, Streamlit's front end can fall back
+    on the default, and would report that as the user's choice.
+    """
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
     return {"key": key, "on_change": lambda: on_change(st.session_state[key])}
@@ -42,16 +46,27 @@ def widget(visit: Visit, control: Control, is_typed: bool = False) -> None:
     if control.kind == "choice":
         _choice(control, binding)
     elif control.kind == "switch":
-        st.toggle(control.label, **binding)
+        st.toggle(control.label, bool(control.value), **binding)
     elif control.kind == "text":
-        st.text_input(control.label, placeholder=control.when_empty, **binding)
+        st.text_input(control.label, str(control.value or ""), placeholder=control.when_empty, **binding)
     else:
         _number(control, binding, is_typed)
 
 
-def options_of(control: Control) -> dict[str, Any]:
+def _options_of(control: Control) -> dict[str, Any]:
     names = dict(control.options)
     return {"label": control.label, "options": list(names), "format_func": names.__getitem__}
+
+
+def as_buttons(control: Control) -> dict[str, Any]:
+    return _options_of(control) | {
+        "default": control.value if control.value in dict(control.options) else None
+    }
+
+
+def _as_list(control: Control) -> dict[str, Any]:
+    positions = {value: index for index, (value, _) in enumerate(control.options)}
+    return _options_of(control) | {"index": positions.get(control.value)}
 
 
 def _choice(control: Control, binding: dict[str, Any]) -> None:
@@ -61,11 +76,11 @@ def _choice(control: Control, binding: dict[str, Any]) -> None:
         len(names) <= 4 and sum(map(len, names)) <= MOST_SEGMENT_LETTERS and control.key != "data.label"
     )
     if control.quotes_the_user:
-        st.selectbox(**options_of(replace(control, label=literal(control.label))), **binding)
+        st.selectbox(**_as_list(replace(control, label=literal(control.label))), **binding)
     elif is_short:
-        st.segmented_control(required=True, width="stretch", **options_of(control), **binding)
+        st.segmented_control(required=True, width="stretch", **as_buttons(control), **binding)
     else:
-        st.selectbox(**options_of(control), **binding)
+        st.selectbox(**_as_list(control), **binding)
 
 
 def _several(control: Control, change: Callable[[object], None]) -> None:
@@ -80,13 +95,14 @@ def _several(control: Control, change: Callable[[object], None]) -> None:
 
     shown = [] if st.session_state.get("emptied") == control else list(control.value)
     extras: dict[str, Any] = {"help": control.help or None, "placeholder": control.when_empty or None}
-    st.multiselect(**options_of(control), **extras, **bound(control.key, shown, choose))
+    st.multiselect(**_options_of(control), default=shown, **extras, **bound(control.key, shown, choose))
 
 
 def _number(control: Control, binding: dict[str, Any], is_typed: bool) -> None:
     kind: type = type(control.value)
     low, high = kind(control.low), kind(control.high)
     shared = {"min_value": low, "max_value": high, "format": "%g" if kind is float else None, **binding}
+    shared["value"] = min(max(kind(control.value), low), high)
     if is_typed or control.step is None or (high - low) / control.step > MOST_SLIDER_STEPS:
         st.number_input(control.label, **shared)
     else:
