@@ -132,7 +132,7 @@ class Visitor:
             case "slider" | "button_group" | "file_uploader":
                 widget = getattr(element, kind)
                 self._widgets[widget.label] = widget.id, delta.fragment_id
-            case "bidi_component":
+            case "bidi_component" if "picture" in element.bidi_component.json:
                 self._picture = hash(element.bidi_component.json)
             case "plotly_chart":
                 self._picture = hash(element.plotly_chart.spec)
