@@ -51,7 +51,7 @@ def score_field(scores: Floats) -> Field:
     return Field(
         winners,
         depth(lead),
-        scale=Scale("size of the score" if len(scores) == 2 else "lead of the best score", marks),
+        scale=Scale("score, without its sign" if len(scores) == 2 else "lead of the best score", marks),
         readout=Readout("score", values, decimals(float(np.abs(values).max()), 200)),
     )
 

@@ -75,7 +75,7 @@ def lesson_stop(visit: Visit) -> LessonStop | None:
         "question": as_html(words["question"], lesson.is_markdown),
         "answer": as_html(words["answer"], lesson.is_markdown),
         "asks": asks,
-        "score": f"{len(progress.right)} of {questions} right"
+        "score": f"{len(progress.right)} right of {len(progress.given)} answered"
         if progress.given and not lesson.homework
         else "",
         "homework": homework if lesson.homework else None,

@@ -57,7 +57,7 @@ def test_a_lecturer_writes_a_lesson_and_a_student_answers_it_from_the_link(host,
     expect(student.locator(".lesson .feedback")).to_contain_text("Right. Your line parts")
     settled(student)
     student.reload()
-    expect(student.locator(".lesson .title")).to_contain_text("1 of 1 right")
+    expect(student.locator(".lesson .title")).to_contain_text("1 right of 1 answered")
 
 
 def test_homework_is_done_over_two_sittings_and_marked(host, page):

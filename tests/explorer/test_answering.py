@@ -18,7 +18,7 @@ def test_a_choice_is_judged_explained_and_hides_the_results_until_then():
     student.answers(2)
     assert not student.feedback["is_right"] and "both halve" in student.feedback["why"]
     assert (student.stop["hidden"], student.stop["asks"]["right_option"]) == ([], 1)
-    assert student.does("step", by=-1).answers(1).stop["score"] == "1 of 4 right"
+    assert student.does("step", by=-1).answers(1).stop["score"] == "1 right of 1 answered"
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_the_fit_is_held_back_until_a_line_is_drawn():
 
 def test_progress_is_taken_up_again_but_not_by_another_lesson():
     kept = at("learning-from-mistakes", 2).answers(1).stop["progress"]
-    assert at("learning-from-mistakes", 1).does("resume", text=kept).stop["score"] == "1 of 4 right"
+    assert at("learning-from-mistakes", 1).does("resume", text=kept).stop["score"] == "1 right of 1 answered"
     assert at("bayes-rule", 1).does("resume", text=kept).stop["score"] == ""
     assert "damaged" in at("bayes-rule", 1).does("resume", text=kept[:-3]).visit.message
 

@@ -87,8 +87,11 @@ export class AnswerBox {
   }
 
   line() {
-    const names = ["First point", "Second point"].flatMap((point) => [`${point}, x`, `${point}, y`]);
-    this.ends = names.map((name) => element("input", { type: "text", class: "number", "aria-label": name }));
+    this.ends = ["First point", "Second point"].flatMap((point) =>
+      ["x₁", "x₂"].map((x) =>
+        element("input", { type: "text", class: "number", placeholder: x, "aria-label": `${point}, ${x}` }),
+      ),
+    );
     const [a, b, c, d] = this.ends;
     for (const box of this.ends)
       box.onchange = () => {

@@ -13,7 +13,7 @@ class Explore(Overview):
     name: Literal["margins"] = "margins"
 
     title = "Flexible boundaries"
-    hint = "Drag a point, and compare a stiff classifier with a supple one."
+    hint = "Drag a point, or change the classifier to see which can bend round the classes."
 
     @classmethod
     def examples(cls) -> dict[str, Scene]:
