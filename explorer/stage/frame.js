@@ -143,16 +143,26 @@ function contourLabels(panel, frame, theme, boxes) {
       frame.contains(x + half + 2, y + size) &&
       boxes.every((box) => Math.abs(box.x - x) > box.half + half || Math.abs(box.y - y) > frame.text * 1.3) &&
       lines.every((line) => !crosses(line, x, y, half, size * 0.6));
-    const clearance = ([x, y]) =>
-      Math.sqrt(marks.reduce((least, [u, v]) => Math.min(least, (u - x) ** 2 + (v - y) ** 2), 1e8));
-    const spots = pixels(paths, 40).filter(isFree);
-    const room = spots.map(clearance);
-    const best = room.indexOf(Math.max(...room));
-    if (best < 0 || room[best] < half) return [];
-    const [x, y] = spots[best];
+    let [spot, room] = [null, half];
+    for (const candidate of pixels(paths, 40)) {
+      const clear = clearance(candidate, marks, room);
+      if (clear > room && isFree(candidate)) [spot, room] = [candidate, clear];
+    }
+    if (!spot) return [];
+    const [x, y] = spot;
     boxes.push({ x, y, half });
     return [{ text, x, y, size, color, bold: true, backed: half }];
   });
+}
+
+// The distance to the nearest mark, or 0 as soon as one lies within `least`. This runs in every frame of a drag.
+function clearance([x, y], marks, least) {
+  let nearest = 1e8;
+  for (const mark of marks) {
+    nearest = Math.min(nearest, (mark[0] - x) ** 2 + (mark[1] - y) ** 2);
+    if (nearest <= least ** 2) return 0;
+  }
+  return Math.sqrt(nearest);
 }
 
 function segmentsOf([xs, ys], frame) {

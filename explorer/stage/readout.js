@@ -87,7 +87,7 @@ export class Readout {
 
   hide() {
     this.turn++;
-    this.node.hidden = true;
+    this.node.toggleAttribute("hidden", true); // unlike `hidden = true`, this restyles nothing if it is hidden
   }
 }
 

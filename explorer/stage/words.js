@@ -10,7 +10,7 @@ import { FoldPart } from "./fold.js";
 /** @import { Picture } from "./wire.js" */
 
 // Typesetting is the slowest part of a frame, and no one reads a formula forty times a second.
-const DETAIL_INTERVAL = 160;
+const DETAIL_INTERVAL = 300;
 
 /** @param {number} wait */
 const afterPaint = (wait) => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, wait)));
