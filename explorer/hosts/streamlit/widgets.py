@@ -65,7 +65,7 @@ def as_buttons(control: Control) -> dict[str, Any]:
 
 
 def _as_list(control: Control) -> dict[str, Any]:
-    positions = {value: index for index, (value, _) in enumerate(control.options)}
+    positions: dict[object, int] = {value: index for index, (value, _) in enumerate(control.options)}
     return _options_of(control) | {"index": positions.get(control.value)}
 
 
