@@ -9,6 +9,7 @@ import { CLASS_COUNT } from "./theme.js";
 /** @import { Formula, Table } from "./wire.js" */
 
 const MOST_LINES = 5.5; // of text, that a formula may be as high as without counting as long
+const SMALLEST_SIZE = 0.5; // in em
 const CLASS_MARK = /^class-(\d+)$/;
 const TYPESETTING = {
   displayMode: true,
@@ -92,13 +93,16 @@ export class Details {
     const formulas = this.formulas.querySelectorAll(".formula");
     for (const formula of formulas) {
       if (!this.channel.isBusy) formula.style.fontSize = "";
-      const room = formula.clientWidth / formula.scrollWidth;
       if (!this.channel.isBusy) {
         const lines = formula.scrollHeight / Number.parseFloat(getComputedStyle(formula).fontSize);
         formula.parentElement?.classList.toggle("long", lines > MOST_LINES);
       }
-      if (room < 1)
-        formula.style.fontSize = `${Math.max(parseFloat(formula.style.fontSize || "1") * room * 0.98, 0.5)}em`;
+      // Letters are a whole number of pixels wide, so one step in proportion may not be enough.
+      let size = Number.parseFloat(formula.style.fontSize || "1");
+      while (formula.scrollWidth > formula.clientWidth && size > SMALLEST_SIZE) {
+        size = Math.max((0.98 * size * formula.clientWidth) / formula.scrollWidth, SMALLEST_SIZE);
+        formula.style.fontSize = `${size}em`;
+      }
     }
   }
 }

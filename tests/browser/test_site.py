@@ -120,6 +120,7 @@ def test_a_slow_fit_shows_its_progress_and_gives_way(site, page):
         ".observe(stage.node, { attributeFilter: ['data-paints'] }))")  # fmt: skip
     page.get_by_role("link", name="Fisher").click()
     page.wait_for_url("**/fisher/?*")
+    page.wait_for_function("shown.length")  # the address changes before the paint
     assert page.evaluate("shown")[0].startswith("This was set aside")
 
 
