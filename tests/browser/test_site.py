@@ -26,6 +26,12 @@ from tests.explorer.checks import example, picture_of
 
 FEW_POINTS = example("generative", data=Sampled(size=12, test_share=0))
 LESSON = 'title = "Second edition"\n[[steps]]\nview = "fisher"\ntext = "Look."\n'
+# Not the paints, since the next state may come before one is done.
+NOTE_STATES = """({ stage }) => {
+    const receive = stage.receive.bind(stage);
+    window.problems = [];
+    stage.receive = (state) => (problems.push(state.picture.problem), receive(state));
+}"""
 
 
 def drag_a_point(page):
@@ -116,12 +122,10 @@ def test_a_slow_fit_shows_its_progress_and_gives_way(site, page):
     content = b64encode(write_scene_file(slow, None, None)).decode()
     from_stage(page, f"stage.channel.commit({{ do: 'open', kind: 'scene', content: '{content}' }})")
     expect(page.locator(".progress")).to_contain_text(re.compile(r"… \d+ s"))
-    from_stage(page, "(window.shown = [], new MutationObserver(() => shown.push(stage.picture.problem))"
-        ".observe(stage.node, { attributeFilter: ['data-paints'] }))")  # fmt: skip
+    page.get_by_test_id("stage").evaluate(NOTE_STATES)
     page.get_by_role("link", name="Fisher").click()
     page.wait_for_url("**/fisher/?*")
-    page.wait_for_function("shown.length")  # the address changes before the paint
-    assert page.evaluate("shown")[0].startswith("This was set aside")
+    assert page.evaluate("problems")[0].startswith("This was set aside")
 
 
 def test_once_visited_it_works_offline_and_a_new_build_replaces_it(site_root, new_page, tmp_path):
