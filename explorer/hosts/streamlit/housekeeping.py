@@ -33,7 +33,7 @@ async def _keep_tidy() -> None:
         was_visited = bool(known)
         known = _release_expired(known)
         if was_visited:
-            _return_memory()
+            return_memory()
 
 
 def _release_expired(known: set[AppSession]) -> set[AppSession]:
@@ -48,7 +48,7 @@ def _release_expired(known: set[AppSession]) -> set[AppSession]:
     return alive
 
 
-def _return_memory() -> None:
+def return_memory() -> None:
     gc.collect()
     with suppress(OSError, AttributeError):  # only glibc has this, and it hoards freed memory until asked
         ctypes.CDLL("libc.so.6").malloc_trim(0)

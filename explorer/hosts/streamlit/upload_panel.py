@@ -20,6 +20,7 @@ from explorer.session.uploading import (
 from explorer.session.visit import Visit
 
 from .files import file_picker, files_picker
+from .housekeeping import return_memory
 from .widgets import bound, problem, remark, widget
 
 FORMATS = (
@@ -39,6 +40,7 @@ def read_waiting_file(visit: Visit) -> None:
     """Runs before the picture is drawn, and outside the widget's callback so that a spinner can show."""
     if visit.pending and not visit.pending.is_read:
         with st.spinner("Reading the table…", show_time=True):
+            return_memory()  # replaced tables lie in reference cycles, and would pile up between rounds
             read_offered_file(visit)
 
 
