@@ -62,7 +62,7 @@ class FisherDiscriminant(LinearClassifier, ProbabilisticClassifier):
         # Along `axes` the pooled covariance is I, so LDA scores a projection u by m_cᵀu − ½‖m_c‖² + ln π_c.
         projected_means = offsets @ axes.T
         bias = np.log(self.priors_) - 0.5 * (projected_means**2).sum(axis=1)
-        self._set_weights(bias, projected_means @ axes * scale, centre, scale)
+        self._set_learnt_weights(bias, projected_means @ axes * scale, centre, scale)
 
     def criterion(self, w: Floats) -> Floats:
         """J along one direction w (D,), or along each row of w (n, D)."""

@@ -33,4 +33,4 @@ class LeastSquares(LinearClassifier):
 
         if len(P) < len(Z):
             self.notes_.append(DEPENDENT_COLUMNS)
-        self._set_weights(shares, weights, centre, scale)
+        self._set_learnt_weights(shares, weights, centre, scale)

@@ -141,7 +141,7 @@ class LogisticRegression(LinearClassifier, ProbabilisticClassifier):
         if len(bias) > 1:
             weights = weights - self._free_offset(weights)
             bias = bias - (bias - weights / scale @ centre).mean()
-        self._set_weights(bias, weights, centre, scale)
+        self._set_learnt_weights(bias, weights, centre, scale)
 
         if self.separated_:
             self.notes_.append(

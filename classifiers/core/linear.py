@@ -3,8 +3,12 @@
 import numpy as np
 
 from ..numerics.quadric import QuadricScores
+from ..numerics.scaling import twins
 from .base import Classifier
 from .inputs import Floats
+
+# Two classes' standardised weights that agree to this share of the largest differ only by rounding.
+SAME_WEIGHTS = 1e-9
 
 
 class LinearClassifier(Classifier):
@@ -12,6 +16,15 @@ class LinearClassifier(Classifier):
 
     coef_: Floats
     intercept_: Floats
+
+    def _set_learnt_weights(self, bias: Floats, weights: Floats, centre: Floats, scale: Floats) -> None:
+        """Classes that hold the same points must tie, or rounding errors would draw a border between them."""
+        if len(bias) > 2:
+            rows = np.column_stack([weights, bias])
+            for earlier, later in twins(rows, np.full(rows.shape[1], SAME_WEIGHTS * np.abs(rows).max())):
+                rows[later] = rows[earlier]
+            bias, weights = rows[:, -1], rows[:, :-1]
+        self._set_weights(bias, weights, centre, scale)
 
     def _set_weights(self, bias: Floats, weights: Floats, centre: Floats, scale: Floats) -> None:
         """Adopt the scores bias + weights · (x − centre) / scale, given with one row or one per class."""

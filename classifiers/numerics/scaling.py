@@ -1,5 +1,7 @@
 """Working about a centre and scale, so that units and distance from the origin cost no digits."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from ..core.inputs import SMALLEST_SPREAD, FitError, Floats, Indices
@@ -53,6 +55,18 @@ def standardise(X: Floats, centred: bool = True) -> tuple[Floats, Floats, Floats
 def mean_precision(centre: Floats, scale: Floats) -> Floats:
     """How far apart (D,) rounding alone can put two averages of a column."""
     return ROUNDING_OF_SUMS * scale + ROUNDING * np.abs(centre)
+
+
+def twins(rows: Floats, precision: Floats) -> list[tuple[int, int]]:
+    """The pairs of positions, earlier first, whose `rows` (C, D) agree to within `precision` (D,)."""
+    firsts = sorted(rows[:, 0].tolist())
+    if all(high - low > precision[0] for low, high in pairwise(firsts)):  # nearly always, and quick
+        return []
+    return [
+        (earlier, later)
+        for later, row in enumerate(rows)
+        for earlier in np.flatnonzero((np.abs(rows[:later] - row) <= precision).all(axis=1)).tolist()
+    ]
 
 
 def class_sums_agree(Z: Floats, labels: Indices, centre: Floats, scale: Floats) -> bool:

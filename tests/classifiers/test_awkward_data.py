@@ -4,13 +4,16 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from classifiers import (
     FitError,
+    GaussianBumps,
     GaussianClassifier,
     LogisticRegression,
     NaiveBayes,
     NotFittedError,
     Perceptron,
+    Polar,
     Polynomial,
     WithBasis,
+    boundary,
     boundary_shape,
 )
 from tests.classifiers.examples import AND, CORNERS, PROBABILISTIC, blobs, column, for_models, has_note
@@ -83,6 +86,18 @@ def test_classes_with_no_spread_meet_half_way(model):
 def test_identical_points_give_the_priors(model, value):
     fitted = model.clone().fit(np.full((12, 1), value), list("AAAB") * 3)
     assert_allclose(fitted.predict_proba(column(value, value + 1)), [[0.75, 0.25]] * 2, atol=1e-6)
+
+
+@pytest.mark.parametrize("basis", [Polynomial(1), Polynomial(4), Polar(), GaussianBumps()], ids=repr)
+@pytest.mark.parametrize("n_others", [0, 1])
+@for_models("LDA", "QDA", "naive Bayes", "Fisher", "least squares", "logistic")
+def test_classes_with_the_same_points_have_no_border_on_any_basis(model, basis, n_others):
+    random = np.random.RandomState(2)
+    points = random.randn(60, 2)
+    X = np.vstack([points, random.permutation(points), *[random.randn(60, 2) + 3] * n_others])
+    fitted = WithBasis(basis, model).fit(X, np.arange(len(X)) // 60)
+    assert 1 not in fitted.predict(3 * random.randn(500, 2))
+    assert {piece.classes for piece in boundary(fitted, [(-4, 4)] * 2)} == ({(0, 2)} if n_others else set())
 
 
 @pytest.mark.parametrize("extra", [lambda X: X[:, 0], lambda X: X.sum(axis=1), lambda X: 0 * X[:, 0] + 0.1])
