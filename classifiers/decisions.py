@@ -15,6 +15,8 @@ from .geometry.piece import score_leads
 from .numerics.quadric import QuadricScores
 from .with_basis import WithBasis
 
+BEND = 1e-6
+
 
 class WithDecision(SoftWrapper):
     """Decides the class d with the least expected loss Σ_t loss[t][d] p(t | x). Ties go to the first.
@@ -95,6 +97,20 @@ class WithDecision(SoftWrapper):
             return np.asarray(-np.round(expected / self._regret.max(), 12))
         return -_log_expected(self._regret, self._log_posterior(X))
 
+    def _winners(self, X: NDArray[Any]) -> Indices:
+        if self.quadrics_ is not None or self._log_weights is not None or self.has_stepped_scores_:
+            return super()._winners(X)
+        # Scores that agree but for rounding are told apart as the boundary's tracer tells them apart.
+        scores = self._scores(X)
+        in_running = scores >= scores.max(axis=1, keepdims=True) - 1e-12
+        winners: Indices = in_running.argmax(axis=1)
+        for rival in range(1, len(self.classes_)):
+            is_contested = in_running[:, rival] & (winners < rival)
+            for own in np.unique(winners[is_contested]).tolist():
+                rows = np.flatnonzero(is_contested & (winners == own))
+                winners[rows[self.leads(X[rows], [own], [rival])[:, 0] < -10 * BEND]] = rival
+        return winners
+
     def leads(self, X: Floats, own: list[int], others: list[int]) -> Floats:
         """How much better the decisions `own` are, on average, than each of `others`: shape (n, K).
 
@@ -103,7 +119,10 @@ class WithDecision(SoftWrapper):
         """
         if self._log_weights is not None:
             return score_leads(self.class_scores(X), own, others)
-        saved = (self._regret[:, None, others] - self._regret[:, own, None]).reshape(len(self._regret), -1)
+        # Whole-number costs often let a compromise tie with two decisions all along their border, and win
+        # nowhere. Bending the costs a little makes it lose there, where rounding would leave holes.
+        costs = self._regret * (1 - BEND * self._regret / (self._regret.max() or 1.0))
+        saved = (costs[:, None, others] - costs[:, own, None]).reshape(len(costs), -1)
         logs = _log_expected(np.maximum(np.hstack([saved, -saved]), 0), self.predict_log_proba(X))
         with np.errstate(invalid="ignore"):
             gains, losses = logs.reshape(len(X), 2, len(own), len(others)).swapaxes(0, 1)

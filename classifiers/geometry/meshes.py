@@ -59,16 +59,16 @@ def cut_to_window(mesh: Mesh, surface: Field) -> Mesh:
             room[np.abs(room) < TOUCHING] = 0
             if not (room < 0).any():
                 continue
-            faces = faces[_any_corner(room > 0, faces)]
+            faces = faces[any_corner(room > 0, faces)]
             crossing = np.sign(room)[faces] * np.sign(room)[faces[:, NEXT]] < 0
-            start, end, slots = _edges(faces, crossing)
+            start, end, slots = numbered_edges(faces, crossing)
             chords = vertices[end] - vertices[start]
             points = vertices[start] + (room[start] / (room[start] - room[end]))[:, None] * chords
             points[:, axis] = side
             points = settle(points, np.minimum(lengths(chords), 5 * SAG), surface)
-            vertices, faces = _split(vertices, faces, slots, points)
+            vertices, faces = split_sides(vertices, faces, slots, points)
             outside = np.concatenate([room < 0, np.zeros(len(points), dtype=bool)])
-            vertices, faces = compact(vertices, faces[~_any_corner(outside, faces)])
+            vertices, faces = compact(vertices, faces[~any_corner(outside, faces)])
     return vertices, faces
 
 
@@ -77,16 +77,16 @@ def divide(mesh: Mesh, surface: Field, limit: Field) -> tuple[Mesh, np.ndarray]:
     vertices, faces = _refined_near(mesh, surface, limit)
     values = limit(vertices)
     signs = np.sign(values) * (np.abs(values) > 1e-12 * np.abs(values).max())
-    start, end, slots = _edges(faces, signs[faces] * signs[faces[:, NEXT]] < 0)
+    start, end, slots = numbered_edges(faces, signs[faces] * signs[faces[:, NEXT]] < 0)
     if len(start):
         chords = vertices[end] - vertices[start]
         roots = parabola_roots(values[start], limit(vertices[start] + chords / 2), values[end])
         share = np.where(np.abs(roots[0] - 0.5) <= 0.5, roots[0], roots[1])
         points = vertices[start] + np.clip(np.nan_to_num(share), 0, 1)[:, None] * chords
         points = settle(points, np.minimum(lengths(chords), 10 * SAG), surface, limit)
-        vertices, faces = _split(vertices, faces, slots, points)
+        vertices, faces = split_sides(vertices, faces, slots, points)
         signs = np.concatenate([signs, np.zeros(len(points))])
-    return (vertices, faces), _any_corner(signs > 0, faces)
+    return (vertices, faces), any_corner(signs > 0, faces)
 
 
 def _refined_near(mesh: Mesh, surface: Field, limit: Field) -> Mesh:
@@ -98,7 +98,7 @@ def _refined_near(mesh: Mesh, surface: Field, limit: Field) -> Mesh:
     close[faces[(lowest[0] <= 0) & (highest[0] >= 0)]] = True
     examine = close[faces] & close[faces[:, NEXT]]
     for _ in range(10):
-        start, end, slots = _edges(faces, examine)
+        start, end, slots = numbered_edges(faces, examine)
         middles, spans = (vertices[start] + vertices[end]) / 2, lengths(vertices[end] - vertices[start])
         values, at_middles = limit(vertices), limit(middles)
         bend = np.abs((values[start] + values[end]) / 2 - at_middles)
@@ -113,17 +113,17 @@ def _refined_near(mesh: Mesh, surface: Field, limit: Field) -> Mesh:
         renumbered[coarse] = np.arange(len(coarse))
         points = settle(middles[coarse], spans[coarse] / 4, surface)
         first_new = len(vertices)
-        vertices, faces = _split(vertices, faces, renumbered[slots], points)
+        vertices, faces = split_sides(vertices, faces, renumbered[slots], points)
         examine = (faces >= first_new) | (faces[:, NEXT] >= first_new)
     return vertices, faces
 
 
-def _any_corner(holds: np.ndarray, faces: Indices) -> np.ndarray:
+def any_corner(holds: np.ndarray, faces: Indices) -> np.ndarray:
     result: np.ndarray = holds[faces[:, 0]] | holds[faces[:, 1]] | holds[faces[:, 2]]
     return result
 
 
-def _edges(faces: Indices, chosen: np.ndarray) -> tuple[Indices, Indices, Indices]:
+def numbered_edges(faces: Indices, chosen: np.ndarray) -> tuple[Indices, Indices, Indices]:
     """The chosen (m, 3) sides of the faces as distinct edges: starts, ends, and each side's edge or −1."""
     here, there = faces[chosen], faces[:, NEXT][chosen]
     starts, ends, which = distinct_pairs(np.minimum(here, there), np.maximum(here, there))
@@ -132,7 +132,7 @@ def _edges(faces: Indices, chosen: np.ndarray) -> tuple[Indices, Indices, Indice
     return starts, ends, slots
 
 
-def _split(vertices: Floats, faces: Indices, slots: Indices, points: Floats) -> Mesh:
+def split_sides(vertices: Floats, faces: Indices, slots: Indices, points: Floats) -> Mesh:
     """Insert `points` into the sides that `slots` (m, 3) gives them, keeping the winding."""
     inserts = np.where(slots >= 0, slots + len(vertices), -1)
     vertices = np.concatenate([vertices, points])

@@ -9,6 +9,7 @@ import numpy as np
 from contourpy import LineType, contour_generator
 
 from ..numerics.quadric import Floats
+from .creases import following_creases, without_strays
 from .cutting import trimmed
 from .meshes import Mesh, compact, distinct_pairs
 from .piece import Field, Leads, Piece, unlabelled
@@ -37,21 +38,43 @@ def traced_boundary(scores: Field, leads: Leads, grid: Floats) -> list[Piece]:
     nodes = grid.reshape(-1, grid.shape[-1])
     on_grid = scores(nodes)
     # Only a class that wins outright somewhere has a region; one that just ties on a line has none.
-    winners = on_grid.argmax(axis=1)
-    if on_grid.shape[1] > 2:
+    winners, n_classes, rounding = on_grid.argmax(axis=1), on_grid.shape[1], 0.0
+    if n_classes > 2:
         third, _, best = np.sort(on_grid, axis=1)[:, -3:].T
-        outright = best - third > 1e-9 * np.median(best - third)
+        rounding = 1e-9 * float(np.median(best - third))
+        outright = best - third > rounding
         winners = winners[outright] if outright.any() else winners
     contenders = np.flatnonzero(np.bincount(winners)).tolist()
+    while True:
+        pieces = _borders(leads, grid, on_grid, contenders)
+        # A region too thin to hold a grid point shows where it covers the border of two others.
+        outsiders = [k for k in range(n_classes) if k not in contenders]
+        missed = {k for piece in pieces for k in _ahead_on(piece, leads, outsiders, rounding)}
+        if not missed:
+            return pieces
+        contenders = sorted({*contenders, *missed})
+
+
+def _ahead_on(piece: Piece, leads: Leads, others: list[int], rounding: float) -> list[int]:
+    """Those of `others` that beat both of the piece's classes at one of its vertices."""
+    if not others:
+        return []
+    better_lead = np.maximum(*(leads(piece.vertices, [own], others) for own in piece.classes))
+    return [k for k, least in zip(others, better_lead.min(axis=0), strict=True) if least < -rounding]
+
+
+def _borders(leads: Leads, grid: Floats, on_grid: Floats, contenders: list[int]) -> list[Piece]:
+    """The boundary as it would be if there were no other classes than `contenders`."""
+    nodes = grid.reshape(-1, grid.shape[-1])
     if len(contenders) < 2:
         return []
     if len(contenders) == 2:
         i, j = contenders
-        return _traced_pair(scores, leads, grid, (i, j), [], on_grid[:, j] - on_grid[:, i])
+        return _traced_pair(leads, grid, (i, j), [], on_grid[:, j] - on_grid[:, i])
 
     leaders = np.take(contenders, on_grid[:, contenders].argmax(axis=1))
     pairs = set()
-    for leader in contenders:
+    for leader in np.unique(leaders).tolist():
         others = [k for k in contenders if k != leader]
         runners_up = np.take(others, leads(nodes[leaders == leader], [leader], others).argmin(axis=1))
         pairs |= {(min(leader, k), max(leader, k)) for k in np.unique(runners_up).tolist()}
@@ -59,7 +82,7 @@ def traced_boundary(scores: Field, leads: Leads, grid: Floats) -> list[Piece]:
     while waiting := pairs - found.keys():
         pair = min(waiting)
         rivals = [k for k in contenders if k not in pair]
-        found[pair] = _traced_pair(scores, leads, grid, pair, rivals)
+        found[pair] = _traced_pair(leads, grid, pair, rivals)
         # Where a third class ends a piece, its own borders begin, even if no grid point is near them.
         for piece in found[pair]:
             margins = leads(piece.vertices, list(pair), rivals)
@@ -99,7 +122,6 @@ def traced_zero_set(field: Field, grid: Floats, values: Floats | None = None) ->
 
 
 def _traced_pair(
-    scores: Field,
     leads: Leads,
     grid: Floats,
     pair: tuple[int, int],
@@ -115,18 +137,25 @@ def _traced_pair(
     def margins(points: Floats) -> Floats:
         return leads(points, [i, j], rivals) if rivals else np.empty((len(points), 0))
 
-    ties = [_contested(piece, scores, rivals) for piece in traced_zero_set(lead, grid, on_grid)]
-    ties = [piece for piece in ties if len(piece.vertices)]
-    return [part for piece in ties for part in trimmed(replace(piece, classes=pair), lead, margins)]
+    def uncontested(tie: Piece) -> list[Piece]:
+        if tie.faces is None or not rivals:
+            return trimmed(tie, lead, margins)
+        parts = trimmed(Piece(pair, *following_creases((tie.vertices, tie.faces), lead)), lead, margins)
+        meshes = [without_strays((p.vertices, p.faces), lead, margins) for p in parts if p.faces is not None]
+        return [Piece(pair, vertices, faces) for vertices, faces in meshes if len(faces)]
+
+    ties = [_contested(piece, margins) if rivals else piece for piece in traced_zero_set(lead, grid, on_grid)]
+    return [part for tie in ties if len(tie.vertices) for part in uncontested(replace(tie, classes=pair))]
 
 
-def _contested(piece: Piece, scores: Field, rivals: list[int]) -> Piece:
+def _contested(piece: Piece, margins: Field) -> Piece:
     """A mesh without the faces that lie well inside one rival's region, which is most of them."""
-    if piece.faces is None or not rivals:
+    if piece.faces is None:
         return piece
-    a, b, c = scores(piece.vertices).argmax(axis=1)[piece.faces.T]
+    is_behind = margins(piece.vertices) < 0
+    is_lost = np.logical_and.reduce(is_behind[piece.faces.T]).any(axis=1)
     in_doubt = np.zeros(len(piece.vertices), dtype=bool)
-    in_doubt[piece.faces[(a != b) | (b != c) | ~np.isin(a, rivals)]] = True
+    in_doubt[piece.faces[~is_lost]] = True
     return unlabelled(*compact(piece.vertices, piece.faces[in_doubt[piece.faces].any(axis=1)]))
 
 

@@ -25,6 +25,7 @@ from tests.classifiers.boundary_checks import (
     all_vertices,
     assert_changes_are_drawn,
     assert_vertices_are_ties,
+    rim,
 )
 
 UNIT_PAIR = GaussianClassifier.from_parameters([[-1], [1]], [[1]])
@@ -189,3 +190,45 @@ def test_uneven_losses_among_many_distant_classes_draw_only_real_borders(dimensi
     nearby = np.array([rule.predict(vertices + step) for step in [*steps, *-steps]])
     assert (nearby.min(axis=0) < nearby.max(axis=0)).all()
     assert len(vertices) < 20_000
+
+
+def rule_with_random_losses(seed, n_classes, variance):
+    random = np.random.RandomState(seed)
+    model = GaussianClassifier.from_parameters(2 * random.randn(n_classes, 3), variance * np.eye(3))
+    return WithDecision.around(model, (1 - np.eye(n_classes)) * random.randint(1, 11, (n_classes, n_classes)))
+
+
+@pytest.mark.parametrize(("seed", "n_classes", "variance"), [(0, 3, 0.04), (0, 6, 0.3), (0, 6, 0.04)])
+def test_rims_at_sharp_creases_lie_between_the_classes_that_they_name(seed, n_classes, variance):
+    rule = rule_with_random_losses(seed, n_classes, variance)
+    pieces = boundary(rule, [(-5, 5)] * 3)
+    assert_changes_are_drawn(rule, pieces, 5, 3)
+    directions = np.random.RandomState(0).randn(200, 3)
+    directions *= 10 * ACCURACY[3] / np.linalg.norm(directions, axis=1, keepdims=True)
+    steps = np.vstack([directions * share for share in (1, 0.3, 0.03, 0.003)])  # some regions are thin
+    for piece in pieces:
+        nearby = rule.predict((rim(piece)[:, None] + steps).reshape(-1, 3)).reshape(-1, len(steps))
+        for label in piece.classes:
+            assert (nearby == label).any(axis=1).all()
+
+
+def test_a_compromise_that_only_ties_leaves_no_hole_in_the_border():
+    rule = rule_with_random_losses(4, 6, 0.04)  # decision 3 ties with 2 and 5 along their border
+    assert_changes_are_drawn(rule, boundary(rule, [(-5, 5)] * 3), 5, 3)
+
+
+def test_a_region_thinner_than_a_cell_gets_both_its_borders():
+    model = GaussianClassifier.from_parameters([[-1.9, 0, 0], [2.3, 0, 0], [0, 40, 0]], 0.04 * np.eye(3))
+    rule = WithDecision.around(model, [[0, 4, 1], [4, 0, 1], [1, 2, 0]])
+    borders = {piece.classes: piece.vertices[:, 0] for piece in boundary(rule, [(-5, 5)] * 3)}
+    assert list(borders) == [(0, 2), (1, 2)]
+    half_width = np.log(3) * 0.04 / 4.2  # the compromise wins while neither class has odds of 3
+    np.testing.assert_allclose(borders[0, 2], 0.2 - half_width, atol=1e-5)
+    np.testing.assert_allclose(borders[1, 2], 0.2 + half_width, atol=1e-5)
+
+
+def test_expected_losses_that_agree_to_the_last_digit_are_still_told_apart():
+    # Classes 0 and 1 hold nearly all the posterior, and cost the same under decisions 2 and 3.
+    model = GaussianClassifier.from_parameters([[0], [0], [-60], [20]], [[1]])
+    rule = WithDecision.around(model, [[0, 9, 1, 1], [9, 0, 1, 1], [5, 5, 0, 3], [5, 5, 2, 0]])
+    assert rule.predict([[-5], [-21]]).tolist() == [3, 2]  # classes 2 and 3 are equally likely at −20
