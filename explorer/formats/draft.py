@@ -30,7 +30,7 @@ StepFields = dict[str, Any]
 PROSE = ("text", "question", "answer")
 
 
-class Draft(Settings):
+class LessonDraft(Settings):
     title: str = "My lesson"
     homework: bool = False
     steps: Annotated[tuple[StepFields, ...], Field(max_length=MAX_STEPS)] = ()

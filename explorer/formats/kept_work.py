@@ -26,7 +26,7 @@ class KeptTable(Settings):
 
 
 class Index(Settings):
-    """Each part is a `Moment` as JSON, but for a `Lesson`, its `Progress` and a `Draft`."""
+    """Each part is a `Moment` as JSON, but for a `Lesson`, its `Progress` and a `LessonDraft`."""
 
     format: Literal["boundary-explorer work"] = "boundary-explorer work"
     version: Literal[1] = 1

@@ -5,7 +5,7 @@ from base64 import b64decode
 from collections.abc import Mapping
 from typing import Any, Literal, TypedDict
 
-from explorer.formats.draft import Draft
+from explorer.formats.draft import LessonDraft
 from explorer.formats.lesson import check_shape
 from explorer.formats.step import Step
 
@@ -44,16 +44,16 @@ class WriteCommand(TypedDict):
 
 def write(visit: Visit, what: str, index: int, value: Any) -> None:
     writing = visit.writing
-    draft = writing.draft = writing.draft or Draft()
+    draft = writing.draft = writing.draft or LessonDraft()
     match what:
         case "start":
             visit.lesson, writing.is_open = None, True
         case "close":
             writing.is_open = False
         case "new":
-            _replace(writing, Draft())
+            _replace(writing, LessonDraft())
         case "open":
-            _replace(writing, Draft.read(b64decode(str(value))))
+            _replace(writing, LessonDraft.read(b64decode(str(value))))
         case "save":
             name = "-".join(re.findall(r"\w+", draft.title.lower()))[:60] or "lesson"
             hand_over(visit, f"{name}.toml", "application/toml", draft.toml())
@@ -76,7 +76,7 @@ def write(visit: Visit, what: str, index: int, value: Any) -> None:
     writing.selected = max(min(writing.selected, len(writing.draft.steps) - 1), 0)
 
 
-def _change_step(visit: Visit, draft: Draft, what: str, index: int, value: Any) -> None:
+def _change_step(visit: Visit, draft: LessonDraft, what: str, index: int, value: Any) -> None:
     writing, steps = visit.writing, list(draft.steps)
     match what:
         case "edit" if isinstance(value, Mapping):
@@ -107,12 +107,12 @@ def picture_of(fields: Mapping[str, Any]) -> Step:
     return Step.model_validate({"text": "…", **{name: fields[name] for name in names if name in fields}})
 
 
-def _with_picture(visit: Visit, draft: Draft, index: int) -> Draft:
+def _with_picture(visit: Visit, draft: LessonDraft, index: int) -> LessonDraft:
     carrying, link = draft.carrying(visit.scene, visit.upload)
     camera = list(visit.camera) if visit.camera else None
     return carrying.with_step(index, {**PICTURE_FIELDS, "link": link, "camera": camera})
 
 
-def _replace(writing: Writing, draft: Draft) -> None:
+def _replace(writing: Writing, draft: LessonDraft) -> None:
     assert writing.draft is not None
     writing.earlier, writing.draft = [*writing.earlier[1 - MOST_UNDONE :], writing.draft], draft

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from explorer.evaluation.budget import OutOfTime, time_limit
 from explorer.formats.answers import Progress
-from explorer.formats.draft import Draft
+from explorer.formats.draft import LessonDraft
 from explorer.formats.facts import Pictures, Unanswerable
 from explorer.formats.homework import variant
 from explorer.formats.lesson import Lesson
@@ -41,7 +41,7 @@ class Taking:
 
 @dataclass
 class Writing:
-    draft: Draft | None = None
+    draft: LessonDraft | None = None
     is_open: bool = False
     selected: int = 0
-    earlier: list[Draft] = field(default_factory=list)  # before each change that removed something
+    earlier: list[LessonDraft] = field(default_factory=list)  # before each change that removed something

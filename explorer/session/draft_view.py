@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any, TypedDict
 
 from explorer.evaluation.budget import OutOfTime, time_limit
-from explorer.formats.draft import PROSE, Draft, StepFields
+from explorer.formats.draft import PROSE, LessonDraft, StepFields
 from explorer.formats.facts import Pictures
 from explorer.formats.prose import as_html
 from explorer.formats.step import Step, filled
@@ -52,7 +52,7 @@ def draft_view(visit: Visit) -> DraftView | None:
     }
 
 
-def _selected(draft: Draft, index: int) -> SelectedStep:
+def _selected(draft: LessonDraft, index: int) -> SelectedStep:
     fields = draft.steps[index]
     view = SelectedStep(index=index, fields=fields, picture="", facts=[], preview="", solution="", problem="")
     with suppress(OutOfTime), time_limit(SECONDS):

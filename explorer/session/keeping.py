@@ -9,7 +9,7 @@ from typing import TypedDict, TypeVar
 from datasets import BUILT_IN
 from explorer.evaluation.upload import open_upload
 from explorer.formats.answers import Progress
-from explorer.formats.draft import Draft
+from explorer.formats.draft import LessonDraft
 from explorer.formats.kept_work import Index, KeptTable, read_index
 from explorer.formats.lesson import Lesson, lessons
 from explorer.formats.links import LinkError
@@ -164,7 +164,7 @@ def _restore_lessons(visit: Visit, index: Index, parts: Mapping[str, str]) -> No
             return kind.model_validate_json(parts[part_id or ""])
         return None
 
-    visit.writing = Writing(part(Draft, index.draft), index.is_writing)
+    visit.writing = Writing(part(LessonDraft, index.draft), index.is_writing)
     visit.lesson = part(Lesson, index.own_lesson) or lessons().get(index.lesson or "")
     visit.stop = min(max(index.stop, 0), len(visit.lesson.stops) - 1) if visit.lesson else 0
     visit.taking.progress = part(Progress, index.progress) or Progress()

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from explorer.scene.settings import Settings
+from explorer.scene.sources import Sampled
 from explorer.session.commands import obey
 from explorer.session.visit import Visit
 from explorer.views.topics import VIEWS
@@ -68,3 +69,11 @@ def test_fitting_the_axes_closes_in_on_a_drawing():
     obey(visit, {"do": "zoom", "factor": None})
     for low, high in visit.evaluation().plot.window:
         assert -0.5 < low < 0 and 1 < high < 1.5
+
+
+@pytest.mark.parametrize("view", ["generative", "discriminative", "fisher"])
+def test_typed_gaussians_with_no_points_can_be_sampled_in_one_click(view):
+    scene = example(view).changed({"data": Sampled(size=0)})
+    refused = picture_of(scene)
+    assert "none have been sampled" in refused.problem
+    assert not picture_of(scene.changed(refused.buttons[0].changes)).problem

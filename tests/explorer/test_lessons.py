@@ -86,3 +86,10 @@ def test_a_host_adds_lessons_from_a_folder(tmp_path, monkeypatch):
     (tmp_path / "broken.toml").write_text("title =")
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
     assert lessons.__wrapped__().keys() - lessons().keys() == {"mine"}
+
+
+@pytest.mark.parametrize("key", ["change.{} = 1", 'change = {{ "{}" = 1 }}'])
+def test_a_key_thousands_deep_is_refused_in_a_sentence(key):
+    step = key.format(".".join("a" * 3000))
+    with pytest.raises(LessonError, match=r"levels deep|at most 1000 characters"):
+        read_lesson(f'title = "T"\n[[steps]]\nview = "generative"\ntext = "Look."\n{step}'.encode())
