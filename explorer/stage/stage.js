@@ -199,7 +199,12 @@ export class Stage {
   restyle() {
     if (!this.picture || !this.node.isConnected) return;
     this.theme = this.measure();
-    return this.draw(this.picture, !this.channel.isBusy);
+    return this.draw(this.picture, !this.channel.isBusy).catch((error) => this.apologise(error));
+  }
+
+  /** @param {Error} error */
+  apologise(error) {
+    this.complain(`The picture could not be drawn. ${error.message}`);
   }
 
   /**
@@ -211,7 +216,7 @@ export class Stage {
     try {
       await this.draw(picture, isSettled);
     } catch (error) {
-      this.complain(`The picture could not be drawn. ${/** @type {Error} */ (error).message}`);
+      this.apologise(/** @type {Error} */ (error));
       throw error;
     }
     Object.assign(this.node.dataset, { paints: ++this.paints, engine: this.host.previews.engine });

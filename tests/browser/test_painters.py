@@ -129,6 +129,7 @@ def test_a_layer_that_cannot_be_drawn_is_an_error(plain, page, kind, dimensions)
     expect(page.get_by_role("alert")).to_contain_text(refusal)
     with pytest.raises(Error, match=refusal):
         from_stage(page, "stage.panels[0].figure()")
+    from_stage(page, "stage.restyle()")  # as when a font arrives, where nobody would catch an error
 
     plain.show("only", state_of(plain.visits["only"]))
     expect(page.get_by_role("alert")).to_be_hidden()

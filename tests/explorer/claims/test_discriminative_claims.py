@@ -188,7 +188,9 @@ def test_masking(seed):
     train, picture = Evaluation(scene).data.train, picture_of(scene)
     if any(each.model_notes for each in picture.models):
         return
-    squares = LinearRegression().fit(train.X, np.eye(len(train.classes))[train.y]).predict(train.X).argmax(1)
+    fitted = LinearRegression().fit(train.X, np.eye(len(train.classes))[train.y]).predict(train.X)
+    # Classes with one mean tie. The first must win, and not the one that rounding favours.
+    squares = (fitted >= fitted.max(axis=1, keepdims=True) - 1e-12).argmax(axis=1)
     found, possible = (
         np.bincount(train.y, decided == train.y) / train.counts
         for decided in (squares, lda_on(train).predict(train.X))
