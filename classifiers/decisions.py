@@ -15,6 +15,7 @@ from .geometry.piece import score_leads
 from .numerics.quadric import QuadricScores
 from .with_basis import WithBasis
 
+# The most, as a share of itself, by which `leads` lowers a cost: above rounding, and too little to see.
 BEND = 1e-6
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from ..numerics.quadric import Floats
-from .meshes import NEXT, SAG, Mesh, any_corner, compact, numbered_edges, split_sides
-from .piece import Field
+from .meshes import NEXT, NO_EDGES, SAG, Mesh, any_corner, compact, numbered_edges, refined, split_sides
+from .piece import Field, Indices
 from .roots import lengths, settle
 
 # A point is on a surface if its sign changes within these steps.
@@ -17,24 +17,17 @@ HALVINGS = 6
 
 def following_creases(mesh: Mesh, surface: Field) -> Mesh:
     """Halve the edges that leave the zero of `surface`, so that a cut across them starts on it."""
-    vertices, faces = mesh
-    examine = np.ones(faces.shape, dtype=bool)
-    for _ in range(REFINEMENTS):
-        start, end, slots = numbered_edges(faces, examine)
+
+    def stray_edges(vertices: Floats, start: Indices, end: Indices) -> tuple[Indices, Floats]:
         middles = (vertices[start] + vertices[end]) / 2
         astray = np.flatnonzero(~_changes_sign(_around(surface, middles, 4 * PROBES)))
         if not len(astray):
-            break
+            return NO_EDGES
         points = settle(middles[astray], lengths(vertices[end] - vertices[start])[astray], surface)
         arrived = _changes_sign(_around(surface, points, PROBES)) & (np.abs(points) <= 1).all(axis=1)
-        if not arrived.any():
-            break
-        renumbered = np.full(len(start) + 1, -1)  # the spare last entry keeps −1 as −1
-        renumbered[astray[arrived]] = np.arange(np.count_nonzero(arrived))
-        first_new = len(vertices)
-        vertices, faces = split_sides(vertices, faces, renumbered[slots], points[arrived])
-        examine = (faces >= first_new) | (faces[:, NEXT] >= first_new)
-    return vertices, faces
+        return astray[arrived], points[arrived]
+
+    return refined(mesh, np.ones(mesh[1].shape, dtype=bool), stray_edges, REFINEMENTS)
 
 
 def without_strays(mesh: Mesh, surface: Field, limits: Field) -> Mesh:
@@ -42,7 +35,7 @@ def without_strays(mesh: Mesh, surface: Field, limits: Field) -> Mesh:
 
     def is_true(points: Floats) -> np.ndarray:
         nearby = _around(surface, points, PROBES)
-        within = limits(points).min(axis=1, initial=np.inf) >= -0.01 * np.ptp(nearby, axis=0)
+        within = limits(points).min(axis=1) >= -0.01 * np.ptp(nearby, axis=0)
         return np.asarray(_changes_sign(nearby) & within & (np.abs(points) <= 1).all(axis=1))
 
     vertices, faces = mesh

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import numpy as np
 
 from ..numerics.quadric import Floats
@@ -12,6 +14,9 @@ from .roots import TOUCHING, lengths, parabola_roots, settle, values_and_gradien
 SAG = 2e-3
 Mesh = tuple[Floats, Indices]  # vertices (n, 3) and faces (m, 3)
 NEXT = [1, 2, 0]
+# Takes the vertices and the edges' starts and ends, to the edges to split (k,) and their new points (k, 3).
+EdgeChoice = Callable[[Floats, Indices, Indices], tuple[Indices, Floats]]
+NO_EDGES: tuple[Indices, Floats] = np.empty(0, np.intp), np.empty((0, 3))
 
 
 def compact(vertices: Floats, faces: Indices) -> Mesh:
@@ -96,9 +101,8 @@ def _refined_near(mesh: Mesh, surface: Field, limit: Field) -> Mesh:
     # Choosing edges by their ends makes both faces along an edge agree, so that no crack opens.
     close = np.zeros(len(vertices), dtype=bool)
     close[faces[(lowest[0] <= 0) & (highest[0] >= 0)]] = True
-    examine = close[faces] & close[faces[:, NEXT]]
-    for _ in range(10):
-        start, end, slots = numbered_edges(faces, examine)
+
+    def bent_edges(vertices: Floats, start: Indices, end: Indices) -> tuple[Indices, Floats]:
         middles, spans = (vertices[start] + vertices[end]) / 2, lengths(vertices[end] - vertices[start])
         values, at_middles = limit(vertices), limit(middles)
         bend = np.abs((values[start] + values[end]) / 2 - at_middles)
@@ -108,10 +112,22 @@ def _refined_near(mesh: Mesh, surface: Field, limit: Field) -> Mesh:
             steepness = lengths(values_and_gradients(limit, middles[coarse])[1])
             coarse = coarse[bend[coarse] > SAG * steepness]
         if not len(coarse):
+            return NO_EDGES
+        return coarse, settle(middles[coarse], spans[coarse] / 4, surface)
+
+    return refined(mesh, close[faces] & close[faces[:, NEXT]], bent_edges, rounds=10)
+
+
+def refined(mesh: Mesh, examine: np.ndarray, choose: EdgeChoice, rounds: int) -> Mesh:
+    """Split the edges that `choose` picks: among the sides to `examine` (m, 3), then among the new ones."""
+    vertices, faces = mesh
+    for _ in range(rounds):
+        start, end, slots = numbered_edges(faces, examine)
+        chosen, points = choose(vertices, start, end)
+        if not len(chosen):
             break
         renumbered = np.full(len(start) + 1, -1)  # the spare last entry keeps −1 as −1
-        renumbered[coarse] = np.arange(len(coarse))
-        points = settle(middles[coarse], spans[coarse] / 4, surface)
+        renumbered[chosen] = np.arange(len(chosen))
         first_new = len(vertices)
         vertices, faces = split_sides(vertices, faces, renumbered[slots], points)
         examine = (faces >= first_new) | (faces[:, NEXT] >= first_new)

@@ -11,7 +11,7 @@ from contourpy import LineType, contour_generator
 from ..numerics.quadric import Floats
 from .creases import following_creases, without_strays
 from .cutting import trimmed
-from .meshes import Mesh, compact, distinct_pairs
+from .meshes import Mesh, any_corner, compact, distinct_pairs
 from .piece import Field, Leads, Piece, unlabelled
 from .roots import bisect
 
@@ -139,24 +139,25 @@ def _traced_pair(
 
     def uncontested(tie: Piece) -> list[Piece]:
         if tie.faces is None or not rivals:
-            return trimmed(tie, lead, margins)
-        parts = trimmed(Piece(pair, *following_creases((tie.vertices, tie.faces), lead)), lead, margins)
+            return trimmed(replace(tie, classes=pair), lead, margins) if len(tie.vertices) else []
+        mesh = _contested((tie.vertices, tie.faces), margins)
+        if not len(mesh[1]):
+            return []
+        parts = trimmed(Piece(pair, *following_creases(mesh, lead)), lead, margins)
         meshes = [without_strays((p.vertices, p.faces), lead, margins) for p in parts if p.faces is not None]
         return [Piece(pair, vertices, faces) for vertices, faces in meshes if len(faces)]
 
-    ties = [_contested(piece, margins) if rivals else piece for piece in traced_zero_set(lead, grid, on_grid)]
-    return [part for tie in ties if len(tie.vertices) for part in uncontested(replace(tie, classes=pair))]
+    return [part for tie in traced_zero_set(lead, grid, on_grid) for part in uncontested(tie)]
 
 
-def _contested(piece: Piece, margins: Field) -> Piece:
-    """A mesh without the faces that lie well inside one rival's region, which is most of them."""
-    if piece.faces is None:
-        return piece
-    is_behind = margins(piece.vertices) < 0
-    is_lost = np.logical_and.reduce(is_behind[piece.faces.T]).any(axis=1)
-    in_doubt = np.zeros(len(piece.vertices), dtype=bool)
-    in_doubt[piece.faces[~is_lost]] = True
-    return unlabelled(*compact(piece.vertices, piece.faces[in_doubt[piece.faces].any(axis=1)]))
+def _contested(mesh: Mesh, margins: Field) -> Mesh:
+    """The mesh without the faces that lie well inside one rival's region, which is most of them."""
+    vertices, faces = mesh
+    is_behind = margins(vertices) < 0
+    is_lost = np.logical_and.reduce(is_behind[faces.T]).any(axis=1)
+    in_doubt = np.zeros(len(vertices), dtype=bool)
+    in_doubt[faces[~is_lost]] = True
+    return compact(vertices, faces[any_corner(in_doubt, faces)])
 
 
 def _marching_tetrahedra(nodes: Floats, positive: np.ndarray, side: int) -> np.ndarray:
