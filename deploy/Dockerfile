@@ -2,6 +2,8 @@
 FROM python:3.11-slim-bookworm AS runtime
 
 RUN apt-get update && apt-get install -y --no-install-recommends nodejs npm
+COPY constraints.txt /app/
+RUN pip install --no-cache-dir -c /app/constraints.txt backports.zstd
 COPY explorer/__init__.py /app/explorer/
 COPY explorer/hosts/__init__.py /app/explorer/hosts/
 COPY explorer/hosts/runtime /app/explorer/hosts/runtime

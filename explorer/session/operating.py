@@ -8,7 +8,7 @@ from explorer.editing.pasted_points import pasted_actions
 from explorer.evaluation.table_rows import table_rows
 from explorer.evaluation.upload import PendingUpload, first_look
 from explorer.formats.course_tables import course_tables
-from explorer.formats.lesson import lessons
+from explorer.formats.lesson import lesson_called
 from explorer.scene.sources import BuiltIn, Drawn, Edits, Sampled, Source, built_in
 from explorer.views.topics import TOPICS, view_called
 
@@ -39,7 +39,9 @@ def operate(visit: Visit, key: str, value: object) -> None:
     elif key == "dismiss upload":
         visit.pending = None
     elif key == "lesson":
-        visit.start_lesson(lessons()[str(value)])
+        if (lesson := lesson_called(str(value))) is None:
+            raise ValueError("This course has no such lesson.")
+        visit.start_lesson(lesson)
     elif key == "classifier":
         visit.choose_classifier(str(value))
     elif key == "source":

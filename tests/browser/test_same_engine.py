@@ -90,6 +90,7 @@ def is_near(here, there):
 
 def test_the_examples_and_lesson_steps_are_drawn_alike(site, page, monkeypatch):
     monkeypatch.setattr("explorer.views.drawing_time.SECONDS", 600)
+    page.context.route("**/library.bin", lambda route: route.abort())  # only a file's reader may need it
     engines, found = BothEngines(page, site), {}
     for name, view in VIEWS.items():
         for title, scene in share(examples_of(view).items(), 3):

@@ -1,19 +1,31 @@
-"""Python files as the worker loads them: a zip, gzipped as a whole, so that no host need compress it."""
+"""Files as the worker loads them: a zip, compressed as a whole, so that no host need compress it."""
 
-import gzip
 import io
+import sys
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
-def archive(files: Mapping[str, bytes]) -> bytes:
-    """The same files always give the same bytes."""
+QUICK, SMALLEST = 6, 19
+
+
+def archive(files: Mapping[str, bytes], level: int = SMALLEST) -> bytes:
+    """The same files always give the same bytes. Zstandard's are a quarter fewer than gzip's."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as zipped:
         for name in sorted(files):
             zipped.writestr(zipfile.ZipInfo(name), files[name])
-    return gzip.compress(content.getvalue(), mtime=0)
+    return zstd.compress(content.getvalue(), level)
+
+
+def files_of(packed: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(zstd.decompress(packed))) as zipped:
+        return {name: zipped.read(name) for name in zipped.namelist()}
 
 
 def files_in(folder: Path) -> dict[str, bytes]:

@@ -1,7 +1,7 @@
 // For Node.js: replaces each .py file in a folder by its bytecode. Only Pyodide's own Python can write that.
 
-const [pyodideModule, folder] = Reflect.get(globalThis, "process").argv.slice(2);
-const { loadPyodide } = await import(pyodideModule);
+const [pyodideFolder, folder] = Reflect.get(globalThis, "process").argv.slice(2);
+const { loadPyodide } = await import(`${pyodideFolder}/pyodide.mjs`);
 const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }); // columns take a tenth of the bytes
 pyodide.mountNodeFS("/sources", folder);
 pyodide.runPython(`

@@ -1,7 +1,6 @@
 """Fetches the runtime with npm and pip, checks it against its pins, and packs it for browsers."""
 
 import base64
-import gzip
 import hashlib
 import json
 import shutil
@@ -12,12 +11,15 @@ import tempfile
 import tomllib
 import zipfile
 from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from fnmatch import fnmatch
 from pathlib import Path
 
 from .archives import archive, files_in, write_files
 from .location import HERE, runtime_folder
 
 PINS = tomllib.loads((HERE / "pins.toml").read_text("utf-8"))
+PYODIDE_CODE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 
 
 class NoRuntime(Exception):
@@ -35,7 +37,7 @@ def fetch_runtime() -> Path:
         work, made = Path(scratch), Path(scratch) / "runtime"
         write_files(made / "pyodide", _npm_package(npm, "pyodide", work))
         write_files(made / "katex", _katex(_npm_package(npm, "katex", work)))
-        write_files(made / "web", _for_browsers(made, work))
+        write_files(made / "web", _for_browsers(made, _npm_package(npm, "zstddec", work), work))
         if not folder.exists():  # another process may have been quicker
             made.rename(folder)
     return folder
@@ -44,15 +46,21 @@ def fetch_runtime() -> Path:
 def compiled(files: Mapping[str, bytes], runtime: Path) -> dict[str, bytes]:
     """The files with bytecode in place of Python, which halves the time that the engine takes to start."""
     with tempfile.TemporaryDirectory() as scratch:
-        script, sources = Path(scratch) / "compile.mjs", Path(scratch) / "sources"
-        shutil.copy(HERE / "compile.js", script)
-        write_files(sources, files)
-        pyodide = (runtime / "pyodide" / "pyodide.mjs").resolve().as_uri()
-        _run("Node.js could not run Pyodide", _program("node"), script, pyodide, sources)
-        return files_in(sources)
+        write_files(Path(scratch), files)
+        run_in_node("compile.js", runtime, Path(scratch))
+        return files_in(Path(scratch))
 
 
-def _for_browsers(runtime: Path, work: Path) -> dict[str, bytes]:
+def run_in_node(script: str, runtime: Path, folder: Path) -> None:
+    """One of the scripts beside this file, which is given Pyodide's address and the folder to work in."""
+    with tempfile.TemporaryDirectory() as scratch:
+        scripts = {path.name: path.read_bytes() for path in HERE.glob("*.js")}
+        write_files(Path(scratch), scripts | {"package.json": b'{"type": "module"}'})
+        pyodide = (runtime / "pyodide").resolve().as_uri()
+        _run("Node.js could not run Pyodide", _program("node"), Path(scratch, script), pyodide, folder)
+
+
+def _for_browsers(runtime: Path, zstd: Mapping[str, bytes], work: Path) -> dict[str, bytes]:
     """Their endings are those that every file host serves as they are, and with the right media type."""
     pyodide, python = runtime / "pyodide", PINS["python"]
     _run(
@@ -64,20 +72,23 @@ def _for_browsers(runtime: Path, work: Path) -> dict[str, bytes]:
     )
     with zipfile.ZipFile(pyodide / "python_stdlib.zip") as stdlib:
         stdlib.extractall(work / "stdlib")
-    archives, reader = {}, work / "reader"
+    library: dict[str, bytes] = {}
     for name, unused in PINS["unused"].items():
         _remove(work / name, unused)
-        _move(work / name, PINS["reader"][name], reader)
-        archives[f"{name}.bin"] = archive(compiled(files_in(work / name), runtime))
-    archives["reader.bin"] = archive(compiled(files_in(reader), runtime))
+        library |= files_in(work / name)
+    linked = [name for name in library if any(fnmatch(name, pattern) for pattern in PINS["linked"])]
+    code = {name: library.pop(name) for name in linked}
+    code |= {name: (pyodide / name).read_bytes() for name in PYODIDE_CODE}
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
-    return archives | {
-        "python.bin": gzip.compress((pyodide / "pyodide.asm.wasm").read_bytes(), mtime=0),
-        "pyodide.js": (pyodide / "pyodide.mjs").read_bytes(),
-        "python.js": (pyodide / "pyodide.asm.mjs").read_bytes(),
-        "licences.txt": _licences(work / "packages"),
-        "lock.json": json.dumps({"info": lock["info"], "packages": {}}).encode(),
-    }
+    code["lock.json"] = json.dumps({"info": lock["info"], "packages": {}}).encode()
+    with ThreadPoolExecutor() as threads:  # each keeps one core busy
+        packed = threads.submit(archive, code)
+        return {
+            "library.bin": archive(compiled(library, runtime)),
+            "python.bin": packed.result(),
+            "zstd.js": zstd["dist/zstddec.mjs"],
+            "licences.txt": _licences(work / "packages") + licence_section("zstddec", zstd["LICENSE"]),
+        }
 
 
 def _licences(packages: Path) -> bytes:
@@ -112,15 +123,13 @@ def _npm_package(npm: str, name: str, work: Path) -> dict[str, bytes]:
 
 def _katex(package: Mapping[str, bytes]) -> dict[str, bytes]:
     fonts = {name.removeprefix("dist/"): file for name, file in package.items() if name.endswith(".woff2")}
-    own = {"katex.js": "dist/katex.mjs", "katex.css": "dist/katex.min.css", "LICENSE.txt": "LICENSE"}
-    return fonts | {name: package[path] for name, path in own.items()}
-
-
-def _move(folder: Path, patterns: Iterable[str], target: Path) -> None:
-    for path in [path for pattern in patterns for path in folder.glob(pattern)]:
-        moved = target / path.relative_to(folder)
-        moved.parent.mkdir(parents=True, exist_ok=True)
-        path.rename(moved)
+    # Its own module is not minified, and has twice the bytes.
+    script = (
+        b"const module = {}, exports = {};\n%s\nexport default module.exports;\n"
+        % package["dist/katex.min.js"]
+    )
+    own = {"katex.css": "dist/katex.min.css", "LICENSE.txt": "LICENSE"}
+    return fonts | {"katex.js": script} | {name: package[path] for name, path in own.items()}
 
 
 def _remove(folder: Path, patterns: Iterable[str]) -> None:

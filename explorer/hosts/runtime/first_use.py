@@ -1,35 +1,25 @@
-"""Fetches the libraries that reading a file needs, at the moment when one is first imported."""
+"""A site starts without most of its library, and fetches that when a module of it is first imported."""
 
-import encodings
 import importlib
-import io
 import sys
-import zipfile
-from collections.abc import Callable
-from gzip import decompress
-from typing import Any
+from collections.abc import Callable, Iterable
 
 from datasets import DataError
 
-FOLDER = "/reader"
-LIBRARIES = ("chardet", "python_calamine", "tarfile")
-
 
 class _Fetcher:
-    def __init__(self, download: Callable[[], Any]) -> None:
-        self._download = download
+    def __init__(self, modules: Iterable[str], install: Callable[[], bool]) -> None:
+        self._modules, self._install = set(modules), install
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
-        if name not in LIBRARIES or FOLDER in sys.path:
+        if name not in self._modules:
             return
-        if not (content := self._download()):
+        if not self._install():
             raise DataError("The reader of files could not be loaded. Go online, and open the file again.")
-        zipfile.ZipFile(io.BytesIO(decompress(content.to_bytes()))).extractall(FOLDER)
-        sys.path.append(FOLDER)
-        encodings.__path__.append(f"{FOLDER}/encodings")
+        self._modules.clear()
         importlib.invalidate_caches()
 
 
-def fetch_on_first_use(download: Callable[[], Any]) -> None:
-    """`download` gives the archive as an ArrayBuffer of JavaScript's, or nothing."""
-    sys.meta_path.insert(0, _Fetcher(download))
+def fetch_on_first_use(modules: Iterable[str], install: Callable[[], bool]) -> None:
+    """`install` adds the files of all these modules, and says whether it could."""
+    sys.meta_path.insert(0, _Fetcher(modules, install))

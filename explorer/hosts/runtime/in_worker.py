@@ -1,8 +1,8 @@
 """What worker.js calls. Every answer is JSON."""
 
-import gc
 import json
 from collections.abc import Callable
+from pathlib import Path
 
 from explorer.editing.preview import preview_or_refusal
 from explorer.picture.wire import dumps
@@ -15,10 +15,14 @@ from explorer.session.visit import Visit
 from explorer.views.drawing_time import Watch
 from explorer.views.topics import TOPICS
 
-from .first_use import fetch_on_first_use as fetch_on_first_use
+from .first_use import fetch_on_first_use
 
-visit = Visit()
-gc.freeze()  # what the imports made stays for good, so no collection need walk through it
+visit: Visit  # made by `start`: one from a snapshot would give every visitor the same identity
+
+
+def resume(install_library: Callable[[], bool]) -> None:
+    """After a snapshot has been restored."""
+    fetch_on_first_use(json.loads(Path("/engine/later.json").read_bytes()), install_library)
 
 
 def preview(body: str) -> str:
@@ -27,6 +31,8 @@ def preview(body: str) -> str:
 
 def start(page: str, query: str, token: str) -> str:
     """The page has chosen the token, since it takes commands while the engine is still loading."""
+    global visit
+    visit = Visit()
     visit.token = token
     if page in TOPICS:
         arrive(visit, TOPICS[page], json.loads(query))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 FOLDER_VARIABLE = "BOUNDARY_EXPLORER_RUNTIME"
 HERE = Path(__file__).parent
-RECIPE = ("pins.toml", "wheels.txt", "fetch.py", "compile.js", "licences.txt")
+RECIPE = ("pins.toml", "wheels.txt", "fetch.py", "archives.py", "compile.js", "licences.txt")
 
 
 @cache

@@ -22,7 +22,7 @@ def engine_sources() -> dict[str, bytes]:
     paths = (path for name in ("classifiers", "datasets", "explorer") for path in (PROJECT / name).rglob("*"))
     names = (path.relative_to(PROJECT).as_posix() for path in paths if path.suffix in ENGINE_SUFFIXES)
     wanted = (name for name in names if not name.startswith(NOT_IN_BROWSERS))
-    entry = f"from {__package__} import in_worker\n".encode()
+    entry = f"from {__package__} import in_worker, rehearsal\n".encode()
     return {"engine.py": entry} | {INSTALLED_UNDER + name: _published(PROJECT / name) for name in wanted}
 
 

@@ -1,104 +1,82 @@
 // Starts Python in this worker, and then answers the page's calls of in_worker.py, one at a time.
 
+import { decompressor, filesOf } from "./archives.js";
+import { startPython, write } from "./interpreter.js";
+
+/** @import { Files } from "./archives.js" */
 /** @import { Call, EngineAddresses, Reply } from "./engine.js" */
 
-const ABOUT_BYTES = 11_500_000; // for the share that is loaded
-const ENGINE = "/engine";
-const FILE_HEADER = 0x04034b50;
-const fromNetwork = fetch.bind(self);
+const EMPTY_ZIP = Uint8Array.from({ length: 22 }, (_, at) => [80, 75, 5, 6][at] ?? 0);
 
 /** @param {Reply} report */
 const tell = (report) => postMessage(report);
 
-/** @param {EngineAddresses} addresses */
-async function load({ runtime, engine }) {
-  let loaded = 0;
-  /** @type {(address: string, type?: string) => Promise<Response>} */
-  const unzipped = async (address, type = "application/zip") => {
-    const response = await fromNetwork(address);
-    if (!response.ok || !response.body) throw new Error(`${address} is missing.`);
-    const counter = new TransformStream({
-      transform(chunk, next) {
-        loaded += chunk.length;
-        tell({ progress: `Loading the engine… ${Math.min(Math.round((100 * loaded) / ABOUT_BYTES), 99)}%` });
-        next.enqueue(chunk);
-      },
-    });
-    const body = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-    return new Response(body, { headers: { "Content-Type": type } });
-  };
-  /** @type {(address: string, earlier: Promise<unknown>) => Promise<ArrayBuffer>} */
-  const after = (address, earlier) => earlier.then(async () => (await unzipped(address)).arrayBuffer());
-  const [{ loadPyodide }, python, lockFileContents, wasm, stdlib] = await Promise.all([
-    import(`${runtime}pyodide.js`),
-    import(`${runtime}python.js`),
-    fetch(`${runtime}lock.json`).then((response) => response.text()),
-    unzipped(`${runtime}python.bin`, "application/wasm"),
-    unzipped(`${runtime}stdlib.bin`),
-  ]);
-  // In the order of need, so that each part is set up while the next has the network to itself.
-  const packages = after(`${runtime}packages.bin`, wasm.clone().arrayBuffer());
-  const own = after(engine, packages);
-  own.catch(() => {}); // it is awaited below
-  // Pyodide fetches these two by name.
-  self.fetch = async (address) => (String(address).endsWith(".wasm") ? wasm : stdlib);
-  const pyodide = await loadPyodide({
-    indexURL: runtime,
-    lockFileContents,
-    createPyodideModule: python.default,
-    env: {
-      PYTHONPATH: ENGINE,
-      PYDANTIC_DISABLE_PLUGINS: "1",
-      BOUNDARY_EXPLORER_LESSONS: `${ENGINE}/course/lessons`,
-      BOUNDARY_EXPLORER_TABLES: `${ENGINE}/course/tables`,
-    },
-  });
-  pyodide.runPython("import gc, importlib; gc.disable()");
-  unpack(await packages, pyodide.FS);
-  pyodide.runPython("importlib.invalidate_caches(); import numpy.random, contourpy, pydantic.main");
-  unpack(await own, pyodide.FS);
-  tell({ progress: "Starting the engine…" });
-  pyodide.runPython("importlib.invalidate_caches()");
+/**
+ * @param {Promise<{ addresses: EngineAddresses, zip: ArrayBuffer }>} start
+ * @param {Promise<ArrayBuffer[]>} zips
+ */
+async function load(start, zips) {
+  const { addresses, zip } = await start;
+  const { runtime, hasSnapshot = false } = addresses;
+  const code = filesOf(zip);
+  const rest = zips.then((all) => new Map(all.flatMap((each) => [...filesOf(each)])));
+  const [loader, decompress] = await Promise.all([loaderOf(code, runtime), decompressor(runtime)]);
+  serveFrom(code);
+  const { pyodide } = await startPython(loader, code, rest, hasSnapshot);
   const module = pyodide.pyimport("engine").in_worker;
-  pyodide.runPython("gc.enable()");
-  module.fetch_on_first_use(() => download(`${runtime}reader.bin`));
+  /** @param {ArrayBuffer} archive */
+  const install = (archive) => write(pyodide._module, filesOf(decompress(archive)));
+  if (hasSnapshot) module.resume(fetcher(`${runtime}library.bin`, install));
+  for (const files of [code, await rest]) files.clear(); // Pyodide holds on to them
   return module;
 }
 
 /**
- * Python would take ten times as long. The files of archives.py are stored as they are, one after the other.
- * @param {ArrayBuffer} zip
- * @param {{ mkdirTree(path: string): void, writeFile(path: string, content: Uint8Array, options: object): void }} disk
+ * @param {Files} code
+ * @param {string} indexURL
  */
-function unpack(zip, disk) {
-  const [view, decoder] = [new DataView(zip), new TextDecoder()];
-  for (let at = 0; view.getUint32(at, true) === FILE_HEADER; ) {
-    const [size, nameLength] = [view.getUint32(at + 18, true), view.getUint16(at + 26, true)];
-    const path = `${ENGINE}/${decoder.decode(new Uint8Array(zip, at + 30, nameLength))}`;
-    disk.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    disk.writeFile(path, new Uint8Array(zip, at + 30 + nameLength, size), { canOwn: true });
-    at += 30 + nameLength + size;
-  }
+async function loaderOf(code, indexURL) {
+  const [{ loadPyodide }, python] = await Promise.all(
+    ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => {
+      const address = URL.createObjectURL(new Blob([code.get(name) ?? ""], { type: "text/javascript" }));
+      return import(address).finally(() => URL.revokeObjectURL(address));
+    }),
+  );
+  const lockFileContents = new TextDecoder().decode(code.get("lock.json"));
+  return { loadPyodide, createPyodideModule: python.default, options: { indexURL, lockFileContents } };
 }
 
 /**
- * Python waits for this in the middle of an import.
- * @param {string} address
- * @returns {ArrayBuffer | undefined}
+ * Pyodide fetches its code and a zip of the standard library by name. Ours is among the other files.
+ * @param {Files} code
  */
-function download(address) {
+function serveFrom(code) {
+  self.fetch = async (address) =>
+    String(address).endsWith(".wasm")
+      ? new Response(code.get("pyodide.asm.wasm"), { headers: { "Content-Type": "application/wasm" } })
+      : new Response(EMPTY_ZIP);
+}
+
+/**
+ * Python calls the result in the middle of an import, and waits.
+ * @param {string} address
+ * @param {(archive: ArrayBuffer) => void} install
+ * @returns {() => boolean} Whether the archive could be had.
+ */
+const fetcher = (address, install) => () => {
   const request = new XMLHttpRequest();
   tell({ progress: "Loading the reader of files…" });
   try {
     request.open("GET", address, false);
     request.responseType = "arraybuffer";
     request.send();
-    tell({ progress: "Reading the table…" });
-    return request.status === 200 ? request.response : undefined;
   } catch {
-    return undefined;
+    return false;
   }
-}
+  if (request.status === 200) install(request.response);
+  tell({ progress: "Reading the table…" });
+  return request.status === 200;
+};
 
 /**
  * A busy worker gets no messages, and shared memory needs special headers. So the page withdraws a call by
@@ -116,13 +94,15 @@ function isWithdrawn(ticket) {
   }
 }
 
-/** @type {ReturnType<typeof load>} */
-let module;
+/** @type {Record<string, (content: any) => void>} */
+const takers = {};
+/** @param {"start" | "rest"} part Of the engine, as the page hands it over. */
+const arrival = (part) => new Promise((resolve) => Object.assign(takers, { [part]: resolve }));
+const module = load(arrival("start"), arrival("rest"));
 
-/** @param {MessageEvent<Call>} event */
-self.onmessage = async ({ data: { id, name, values, ticket, addresses } }) => {
+/** @param {Call} call */
+async function answer({ id, name, values, ticket }) {
   try {
-    module ??= load(addresses);
     const functions = await module;
     /** @type {(done: number, progress: string) => void} */
     const show = (_, progress) => tell({ progress });
@@ -131,4 +111,11 @@ self.onmessage = async ({ data: { id, name, values, ticket, addresses } }) => {
   } catch (error) {
     tell({ id, failure: String(error) });
   }
+}
+
+/** @param {MessageEvent<{ part: string, content: unknown } | Call>} event */
+self.onmessage = ({ data }) => {
+  if (!("part" in data)) return answer(data);
+  takers[data.part](data.content);
+  delete takers[data.part]; // or it would keep the archive in memory
 };

@@ -7,10 +7,8 @@ from urllib.parse import urlencode
 
 from explorer.formats.contents import contents
 from explorer.formats.lesson import MENU, lesson_menu, lessons
-from explorer.hosts.runtime.archives import archive, files_in
-from explorer.hosts.runtime.fetch import compiled
+from explorer.hosts.runtime.archives import QUICK, archive, files_in
 from explorer.hosts.runtime.location import runtime_version
-from explorer.hosts.runtime.sources import engine_sources
 from explorer.hosts.web_files import EXPLORER, own_web_files, plotly_script
 from explorer.picture.wire import dumps
 from explorer.session.addresses import OWN_DATA, arrive
@@ -20,6 +18,7 @@ from explorer.session.visit import Visit
 from explorer.views.topics import TOPICS
 
 from .course import Course
+from .engine import engine_archive
 from .licences import licences
 from .pages import Addresses, pages
 
@@ -35,7 +34,8 @@ def site_files(course: Course, runtime: Path) -> dict[str, bytes]:
         "contents.json": dumps(contents()).encode(),
         "plotly.min.js": plotly_script(),
         "logo.svg": (EXPLORER / "hosts" / "streamlit" / "logo.svg").read_bytes(),
-        "engine.bin": archive(compiled(engine_sources(), runtime) | course.files | menu),
+        "engine.bin": engine_archive(runtime),
+        "course.bin": archive(course.files | menu, QUICK),
     }
     addresses = Addresses(
         app=f"app-{_digest(app)}/",

@@ -33,8 +33,11 @@ def _page(addresses: Addresses, root: str, title: str, script: str, body: str = 
     app = root + addresses.app
     site = asdict(addresses) | {"lessons": {name: lesson.topic.name for name, lesson in lessons().items()}}
     links = [f'<link rel="stylesheet" href="{app}{name}">' for name in STYLESHEETS]
-    modules = modules_of(f"hosts/site/page/{script}.js")
-    links += [f'<link rel="modulepreload" href="{app}{name}">' for name in modules]
+    # The engine's first, since its downloads take longest.
+    modules = dict.fromkeys(
+        name for each in ("engine", script) for name in modules_of(f"hosts/site/page/{each}.js")
+    )
+    links[:0] = [f'<link rel="modulepreload" href="{app}{name}">' for name in modules]
     topics = [
         f'<a href="{root}{name}/" data-page="{name}">{escape(topic.title)}</a>'
         for name, topic in TOPICS.items()

@@ -6,7 +6,7 @@ from hashlib import sha256
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 
-from explorer.hosts.runtime.archives import archive
+from explorer.hosts.runtime.archives import QUICK, archive
 from explorer.hosts.runtime.location import runtime_folder, runtime_version
 from explorer.hosts.runtime.sources import engine_sources
 
@@ -14,21 +14,21 @@ FOR_EVER = {"Cache-Control": "public, max-age=31536000, immutable"}
 MEDIA_TYPES = {
     ".js": "text/javascript",
     ".json": "application/json",
-    ".bin": "application/gzip",
+    ".bin": "application/zstd",
     ".txt": "text/plain",
 }
 
 
-def engine_addresses() -> dict[str, str] | None:
+def engine_addresses() -> dict[str, object] | None:
     """Relative to the app's root. They change with the files."""
     if not runtime_folder().exists():
         return None
-    return {"runtime": f"engine/{runtime_version()}/", "engine": f"engine/{_own()[0]}/engine.bin"}
+    return {"runtime": f"engine/{runtime_version()}/", "archives": [f"engine/{_own()[0]}/engine.bin"]}
 
 
 @cache
 def _own() -> tuple[str, bytes]:
-    content = archive(engine_sources())
+    content = archive(engine_sources(), QUICK)
     return sha256(content).hexdigest()[:12], content
 
 

@@ -7,4 +7,8 @@ export const ROOT = new URL("../", APP).href;
 
 /** @type {{ runtime: string, openings: Record<string, string>, lessons: Record<string, string> }} */
 export const SITE = JSON.parse(document.documentElement.dataset.site ?? "");
-export const engine = new BrowserEngine({ runtime: ROOT + SITE.runtime, engine: `${APP}engine.bin` });
+export const engine = new BrowserEngine({
+  runtime: ROOT + SITE.runtime,
+  archives: [`${APP}engine.bin`, `${APP}course.bin`],
+  hasSnapshot: true,
+});

@@ -2,7 +2,7 @@
 
 import { CommandQueue } from "./command_queue.js";
 import { engine } from "./engine.js";
-import { keepForOffline, opening } from "./site.js";
+import { keepForOffline, noteLive, opening } from "./site.js";
 
 /** @import { Screen } from "../../../stage/wire.js" */
 
@@ -15,7 +15,6 @@ export class Session {
     this.engine = engine;
     engine.showProgress = (text) => page.showProgress(text, engine.isReady);
     this.previews = this.engine.previews();
-    this.engine.ready.then(keepForOffline, () => {});
   }
 
   /**
@@ -30,6 +29,7 @@ export class Session {
     /** @param {Error} error */
     const fail = (error) => {
       console.error(error);
+      noteLive();
       page.showProgress(
         engine.isReady
           ? "Something went wrong in drawing this. Your settings are kept: try another example or view."
@@ -39,7 +39,9 @@ export class Session {
     /** @param {Screen} screen */
     const show = (screen) => {
       page.show(screen);
+      if (!document.documentElement.dataset.engine) keepForOffline();
       document.documentElement.dataset.engine = "ready";
+      noteLive();
     };
     this.commands = new CommandQueue(engine, started, show, fail);
     const first = await opening(query.size ? `${name}?${decodeURIComponent(String(query))}` : name);

@@ -3,14 +3,20 @@
 import { stageStylesheets } from "../../../stage/assets.js";
 import { searchButton } from "../../../stage/contents/search.js";
 import { Keeper } from "../../../stage/keeper.js";
-import { APP, engine, ROOT, SITE } from "./engine.js";
+import { APP, ROOT, SITE } from "./engine.js";
 
 /** @import { Guide, Target } from "../../../stage/contents/search.js" */
+
+/** Says that the engine has drawn its first picture, or failed to. Until then it has the network and the cores. */
+export let noteLive = () => {};
+const live = new Promise((resolve) => {
+  noteLive = () => resolve(undefined);
+});
 
 export const ASSETS = {
   stylesheets: [...stageStylesheets, `${APP}katex/katex.css`],
   plotly: `${APP}plotly.min.js`,
-  plotlyWaitsFor: engine.ready.catch(() => {}),
+  plotlyWaitsFor: live,
   katex: `${APP}katex/katex.js`,
 };
 export const keeper = Keeper.inBrowser(new URL(ROOT).pathname);

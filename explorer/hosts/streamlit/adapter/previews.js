@@ -21,7 +21,8 @@ let trial;
  */
 export function loadEngine(addresses, state) {
   if (!addresses || !state.live) return;
-  if (!trial) load({ runtime: ROOT + addresses.runtime, engine: ROOT + addresses.engine });
+  if (!trial)
+    load({ runtime: ROOT + addresses.runtime, archives: addresses.archives.map((name) => ROOT + name) });
   trial = state;
 }
 
