@@ -9,6 +9,9 @@ Bayes' rule cancels all but
 So there is nothing to fit: sort the points by distance, take the first k, and count.
 """
 
+from collections.abc import Callable
+from typing import Self
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -17,6 +20,7 @@ from .core.inputs import FitError, Floats, Indices, check_choice, check_count
 from .core.notes import Note
 from .numerics.neighbour_search import Neighbours, Search
 from .numerics.scaling import standardise
+from .numerics.tally import Tally
 
 
 def vote(X: Floats, y: Indices, x: Floats, k: int, p: float = 2) -> Floats:
@@ -40,6 +44,8 @@ class NearestNeighbours(Classifier):
     Learns `k_`: k, or the number of rows if there are fewer. A training point is its own nearest neighbour.
     """
 
+    _earlier: Tally | None = None
+
     def __init__(self, k: int = 5, distance: str = "euclidean") -> None:
         self.k = k
         self.distance = distance
@@ -56,11 +62,15 @@ class NearestNeighbours(Classifier):
         if self.k_ < self.k:
             sentence = f"There are only {len(X):,} points, so they all vote, and k = {self.k:,} acts as that."
             self.notes_.append(Note("few-rows", sentence))
+        one_hot = np.eye(len(self.classes_))[labels]
         self._search = Search(X.copy(), self.k_, DISTANCES[self.distance])
-        self._one_hot = np.eye(len(self.classes_))[labels]
+        self._tally, self._earlier = Tally(self._search, one_hot, self._earlier), None
+
+    def _resume(self, earlier: Callable[[], Self | None]) -> None:
+        self._earlier = model._tally if (model := earlier()) else None
 
     def _scores(self, X: Floats) -> Floats:
-        return self._search.totals(X, self._one_hot) / self.k_
+        return self._tally.totals(X) / self.k_
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """Each class's share of the vote (n, C)."""

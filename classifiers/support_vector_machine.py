@@ -10,9 +10,11 @@ Its gradient, y_n − Σ β_m k(x_m, x_n), is the w₀ that would put point n on
 can rise has a larger gradient than one whose β can fall, moving some β from the second to the first gains.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import combinations
+from typing import Self
 
 import numpy as np
 
@@ -92,6 +94,7 @@ class SupportVectorMachine(Classifier):
     """
 
     has_smooth_scores_ = True
+    _earlier: Callable[[], Self | None] | None = None
 
     def __init__(self, C: float = 1.0, kernel: str = "linear", degree: int = 2, gamma: float = 1.0) -> None:
         self.C = C
@@ -107,6 +110,19 @@ class SupportVectorMachine(Classifier):
             self._fit_two(X, 2.0 * labels - 1.0)
         else:
             self._fit_pairs(X, labels)
+        self._earlier = None
+
+    def _resume(self, earlier: Callable[[], Self | None]) -> None:
+        self._earlier = earlier
+
+    def _first_guess(self, y: Floats) -> Floats | None:
+        """An earlier fit's β. It suits any points, as long as its support vectors have kept their labels."""
+        earlier = self._earlier and self._earlier()
+        if not earlier or len(earlier.classes_) > 2 or earlier.support_.max(initial=0) >= len(y):
+            return None
+        beta = np.zeros(len(y))
+        beta[earlier.support_] = earlier.dual_coef_[0]
+        return beta if (beta * y >= 0).all() else None
 
     def _check(self, X: Floats) -> None:
         check_range("C", self.C, 1e-12, np.inf)
@@ -157,7 +173,7 @@ class SupportVectorMachine(Classifier):
             points = X - centre if is_linear else X
             kernel = partial(kernel_matrix, kernel=self.kernel, degree=self.degree, gamma=self.gamma)
             with suppress(OutOfDigits):
-                solution = maximise(points, y, float(self.C), kernel)
+                solution = maximise(points, y, float(self.C), kernel, self._first_guess(y))
                 self._w = _sum(solution.beta, points) * (solution.squared_length > 0) if is_linear else None
                 return solution
         if self.kernel == "polynomial":

@@ -4,6 +4,7 @@ A model writes `_fit` and `_scores`, which receive checked arrays and classes nu
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
@@ -83,6 +84,9 @@ class Classifier(Estimator, ABC):
     def cuts(self, columns: int) -> list[Floats] | None:
         """If its scores change only at thresholds: those of each of the first so many columns, sorted."""
         return None
+
+    def _resume(self, earlier: Callable[[], Self | None]) -> None:
+        """Before a fit: offers a fit of the same settings to nearly the same rows, if that can save work."""
 
     def _read(self, X: ArrayLike) -> NDArray[Any]:
         return as_numbers(X)

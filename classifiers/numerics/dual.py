@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..core.inputs import Floats, Indices
-from ..core.interruption import blocks, checked, checkpoint
-from .distances import row_blocks
+from ..core.interruption import blocks, checkpoint
 
 Kernel = Callable[[Floats, Floats], Floats]
 
@@ -26,7 +25,7 @@ NARROWEST_MARGIN = 1e-5
 MOST_STORED_VALUES = 4_000_000
 MOST_ROWS_STORED_AT_ONCE = 600
 MOST_SOLVED_TOGETHER = 1000
-PAIRS_PER_TURN = 16
+PAIRS_PER_TURN = 32
 # The linear systems may take this many times as long as the pair steps.
 SHARE_FOR_SOLVING = 4
 # The budget of one fit, in rough multiplications: several seconds' worth.
@@ -67,14 +66,17 @@ class KernelRows:
         self._whole: Floats | None = None
         self.fits_in_memory = n * n <= MOST_STORED_VALUES
         if n <= MOST_ROWS_STORED_AT_ONCE:
-            self._whole = np.vstack([kernel(points[rows], points) for rows in row_blocks(n, n)])
+            self._whole = np.empty((n, n))
+            for rows in blocks(n, 64):  # it is symmetric, so half of it is worked out
+                self._whole[rows, rows.start :] = upper = kernel(points[rows], self._points[rows.start :])
+                self._whole[rows.stop :, rows] = upper[:, len(upper) :].T
             self.diagonal = self._whole.diagonal()
         else:
             self.diagonal = np.concatenate([kernel(points[r], points[r]).diagonal() for r in blocks(n, 32)])
 
     def row(self, n: int) -> Floats:
         if self._whole is not None:
-            return np.asarray(self._whole[n])
+            return self._whole[n]  # type: ignore[no-any-return]
         row = self._rows.pop(n, None)
         self._rows[n] = row = self._kernel(self._points[n, None], self._points)[0] if row is None else row
         if len(self._rows) * len(row) > MOST_STORED_VALUES:
@@ -83,7 +85,7 @@ class KernelRows:
 
     def among(self, rows: Indices) -> Floats:
         if self._whole is not None:
-            return self._whole[rows[:, None], rows]
+            return self._whole.take(rows, 0).take(rows, 1)
         return self._kernel(self._points[rows], self._points[rows])
 
     def total(self, rows: Indices, beta: Floats) -> Floats:
@@ -91,17 +93,18 @@ class KernelRows:
         if self._whole is not None:
             return np.asarray(beta @ self._whole[rows])
         total = np.zeros(len(self._points))
-        for row, weight in checked(zip(rows.tolist(), beta.tolist(), strict=True)):
-            total += weight * self.row(row)
+        for block in blocks(len(rows), 16):
+            total += beta[block] @ np.array([self.row(row) for row in rows[block].tolist()])
         return total
 
 
 class Dual:
     """`beta` (n,) runs from `lowest` to `highest`. `gradient` (n,) is y − Kβ."""
 
-    def __init__(self, points: Floats, y: Floats, C: float, kernel: Kernel) -> None:
+    def __init__(self, points: Floats, y: Floats, C: float, kernel: Kernel, start: Floats) -> None:
         self.y, self.C, self._K = y, C, KernelRows(points, kernel)
-        self.beta, self.gradient = np.zeros(len(y)), y.copy()
+        self.beta, support = start.copy(), np.flatnonzero(start)
+        self.gradient = y - self._K.total(support, start[support])
         self.lowest, self.highest = np.where(y > 0, 0.0, -C), np.where(y > 0, C, 0.0)
         diagonal = self._K.diagonal
         diagonal = np.maximum(diagonal, 1e-12 * diagonal.max()) if diagonal.any() else y * y
@@ -110,27 +113,22 @@ class Dual:
 
     def improve_pairs(self, count: int, tolerance: float) -> tuple[int, bool]:
         """Steps of sequential minimal optimisation. Gives how many were taken, and whether it is done."""
-        beta, gradient, lowest, highest = self.beta, self.gradient, self.lowest, self.highest
-        halves, row = self.diagonal / 2, self._K.row
-        # Adding one of these to the gradient rules out the points that cannot move that way.
-        rising, falling = np.where(beta < highest, 0.0, -np.inf), np.where(beta > lowest, 0.0, np.inf)
-        for steps in range(count):
-            asks = gradient + rising
-            i = int(asks.argmax())
-            gaps = asks.item(i) - gradient
-            gaps -= falling
-            if gaps.item(gaps.argmax()) <= tolerance:
-                return steps, True
-            row_i = row(i)
+        beta, lowest, highest = self.beta, self.lowest, self.highest
+        halves, row, steps = self.diagonal / 2, self._K.row, 0
+        # The gradient twice, with the points ruled out that cannot rise, and those that cannot fall.
+        both = np.where([beta < highest, beta > lowest], self.gradient, [[-np.inf], [np.inf]])
+        rising, falling = both
+        while steps < count:
+            i = int(rising.argmax())
+            gaps, row_i = rising.item(i) - falling, row(i)
             curvatures = halves - row_i
             curvatures += halves.item(i)  # ½‖φ(x_i) − φ(x_j)‖²
-            gains = np.abs(gaps)
-            gains *= gaps
-            gains /= curvatures
-            j = int(gains.argmax())  # the partner with which most is gained
+            j = int((gaps / np.sqrt(curvatures)).argmax())  # the gain, gap² / curvature, is largest here
+            if gaps.item(j) <= tolerance and gaps.max() <= tolerance:
+                break
             room_i, room_j = highest.item(i) - beta.item(i), beta.item(j) - lowest.item(j)
             step = min(gaps.item(j) / curvatures.item(j) / 2, room_i, room_j)
-            rising[j] = falling[i] = 0.0
+            falling[i], rising[j] = rising.item(i), falling.item(j)
             if room_i <= step * (1 + 1e-12):  # one that reaches its limit lands on it exactly
                 beta[i], rising[i] = highest.item(i), -np.inf
             else:
@@ -141,8 +139,11 @@ class Dual:
                 beta[j] -= step
             change = row_i - row(j)
             change *= step
-            gradient -= change
-        return count, False
+            rising -= change
+            falling -= change
+            steps += 1
+        self.gradient = np.where(rising > -np.inf, rising, falling)
+        return steps, steps < count
 
     @property
     def free(self) -> Indices:
@@ -186,34 +187,36 @@ class Dual:
         system[:-1, :-1] = K + np.diag(ridge)
         system[-1, :-1] = system[:-1, -1] = self.diagonal[free].min()  # these keep Σ β at 0
         beta, lowest, highest = self.beta[free], self.lowest[free], self.highest[free]
-        slope, moving, work = np.append(self.gradient[free], 0.0), np.arange(size + 1), 0.0
-        while len(moving) > 2 and work <= allowance:
+        slope, work = np.append(self.gradient[free], 0.0), 0.0
+        own: Indices = np.arange(size)
+        while len(own) > 1 and work <= allowance:
             checkpoint()
-            work += work_of_a_solve(len(moving))
-            own = moving[:-1]
-            slope[own] -= slope[own].sum() / len(own)  # what they share is w₀, and would only cost digits
+            work += work_of_a_solve(len(own) + 1)
+            slope[:-1] -= slope[:-1].sum() / len(own)  # what they share is w₀, and would only cost digits
             try:
-                step = np.linalg.solve(system[moving[:, None], moving], slope[moving])[:-1]
+                step = np.linalg.solve(system, slope)[:-1]
             except np.linalg.LinAlgError:
                 break
             step[np.abs(step).argmax()] -= step.sum()
-            pull = K[:, own] @ step
-            rise, bend = slope[own] @ step, step @ pull[own]
+            pull = system[:-1, :-1] @ step - ridge * step
+            rise, bend = slope[:-1] @ step, step @ pull
             if not rise > 0:  # rounding has swamped it
                 if not rise < 0:
                     break
                 step, pull, rise = -step, -pull, -rise
-            limits = np.where(step > 0, highest[own], lowest[own])
+            limits = np.where(step > 0, highest, lowest)
             room = np.abs(limits - beta[own]) / (np.abs(step) + 1e-200)
             first = room.argmin()
-            share = min(room[first], rise / max(bend, ridge[own] @ step**2 / 10))
+            share = min(room[first], rise / max(bend, ridge @ step**2 / 10))
             beta[own] += share * step
             slope[:-1] -= share * pull
             if share < room[first]:
                 break
             beta[own[first]] = limits[first]
-            moving = moving[moving != own[first]]
-        beta = beta.clip(lowest, highest)
+            rest = np.flatnonzero(np.arange(len(slope)) != first)
+            system, slope = system.take(rest, 0).take(rest, 1), slope[rest]
+            own, (ridge, lowest, highest) = own[rest[:-1]], np.array([ridge, lowest, highest])[:, rest[:-1]]
+        beta = beta.clip(self.lowest[free], self.highest[free])
         self.gradient -= self._K.total(free, beta - self.beta[free])
         self.beta[free] = beta
         return work + size * self.work_of_a_row / 10
@@ -223,8 +226,9 @@ def work_of_a_solve(size: int) -> float:
     return 2 * WORK_OF_A_CALL + 200 * size**2 + size**3 / 2
 
 
-def maximise(points: Floats, y: Floats, C: float, kernel: Kernel) -> Solution:
-    dual = Dual(points, y, C, kernel)
+def maximise(points: Floats, y: Floats, C: float, kernel: Kernel, start: Floats | None = None) -> Solution:
+    """`start` is any β (n,) that keeps to the limits and sums to 0."""
+    dual = Dual(points, y, C, kernel, np.zeros(len(y)) if start is None else start)
     work_of_a_turn = PAIRS_PER_TURN * (WORK_OF_A_CALL + 2 * dual.work_of_a_row)
     steps, work, credit, is_done, rounding = 0, 0.0, 0.0, False, 0.0
     while work < MOST_WORK and not is_done:

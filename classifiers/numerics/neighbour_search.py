@@ -77,7 +77,7 @@ class Search:
             return
         for block in row_blocks(len(queries), k + 1):
             distances, rows = self._tree.query(queries[block], k + 1, p=self.p)
-            is_clear = distances[:, 1:] > REACH * distances[:, :-1] + _slack(queries[block])[:, None]
+            is_clear = distances[:, 1:] > REACH * distances[:, :-1] + slack_of(queries[block])[:, None]
             yield block, Neighbours(rows[:, :-1], distances[:, :-1]), is_clear
 
     def _shortlists(
@@ -87,7 +87,7 @@ class Search:
         if not len(chosen):
             return
         queries = queries[chosen]
-        slack = _slack(queries)
+        slack = slack_of(queries)
         for group, rows in self._candidates(queries, slack.max()):
             own, points = queries[group], self.points[rows] if len(rows) < len(self.points) else self.points
             sizes = squared_distances(own, points) if self.p == 2 else powered_distances(own, points, self.p)
@@ -141,6 +141,6 @@ class Search:
         return np.asarray(np.linalg.norm(rows, self.p, axis=1))
 
 
-def _slack(queries: Floats) -> Floats:
+def slack_of(queries: Floats) -> Floats:
     """The most (m,) that the rounding of a query's coordinates can part two of its distances."""
     return np.asarray(np.abs(queries) @ np.full(queries.shape[1], 8 * ROUNDING))

@@ -33,6 +33,9 @@ class Data(Keyed):
     Given parameters need no points, so for them `keeps_empty_classes`.
     """
 
+    # In mid-gesture, the points as they were before it. A fit may start from theirs, but never depends on it.
+    earlier: "Data | None" = None
+
     def __init__(
         self,
         source: Source,

@@ -41,7 +41,15 @@ class Evaluation:
 
     def on(self, scene: Scene) -> "Evaluation":
         """That of another scene, with the same upload."""
-        return Evaluation(scene, self.data.upload, self.is_preview)
+        other, earlier = Evaluation(scene, self.data.upload, self.is_preview), self.data.earlier or self.data
+        # An upload's rows come anew with each preview, so their earlier fit would too.
+        if (
+            other.data.cache is PREVIEWS
+            and other.data.source == earlier.source
+            and scene.edits != earlier.edits
+        ):
+            other.data.earlier = earlier
+        return other
 
     def fit(self, spec: Model | None = None) -> Fitted:
         """`spec`, or the scene's model, fitted on the training points and judged by the scene's decision."""

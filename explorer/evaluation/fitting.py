@@ -1,6 +1,8 @@
 """From a specification and points to a fitted model."""
 
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +15,7 @@ from .cache import cached
 from .data import Data
 from .fitted import Fitted, Origin, extent_of
 from .plot import check_axes
+from .refusals import REFUSALS
 from .sample import Floats, Sample
 from .slicing import held_codes, held_numbers, sliced
 
@@ -38,7 +41,7 @@ def _fit(data: Data, spec: Model) -> Fitted:
     if data.truth is not None and spec.is_given(data.source):
         model = spec.given_estimator(data.truth)
         return Fitted(spec, spec.title, Origin.GIVEN, data.sample, FEWEST_MISTAKES, model, model)
-    return learn(spec, data.sample)
+    return learn(spec, data.sample, data.earlier)
 
 
 def assess(data: Data, model: Classifier, spec: Model, title: str) -> Fitted:
@@ -46,7 +49,7 @@ def assess(data: Data, model: Classifier, spec: Model, title: str) -> Fitted:
     return Fitted(spec, title, Origin.SET, data.sample, FEWEST_MISTAKES, model, model)
 
 
-def learn(spec: Model, sample: Sample) -> Fitted:
+def learn(spec: Model, sample: Sample, earlier: Data | None = None) -> Fitted:
     """`spec` fitted on the sample's training rows, with all their columns that it can use.
 
     The sample's standardising and projection stay as they are. To judge a refit fairly, see `pipeline`.
@@ -55,8 +58,19 @@ def learn(spec: Model, sample: Sample) -> Fitted:
     model = unfitted(spec, sample, training_shares(train))
     coder = OneHot().fit(train.codes) if codes_text(spec, sample) else None
     fitted = Fitted(spec, spec.title, Origin.LEARNT, sample, FEWEST_MISTAKES, model, None, coder)
+    if earlier is not None:
+        model._resume(partial(_earlier_model, earlier, spec))
     model.fit(fitted.inputs(train), train.y)
     return _seen_in(fitted, sample)
+
+
+@cached
+def _earlier_model(data: Data, spec: Model) -> Any:
+    """None if those points have no fit."""
+    try:
+        return _fit(data, spec).full_model
+    except REFUSALS:
+        return None
 
 
 def unfitted(spec: Model, sample: Sample, shares: Floats) -> Classifier:
