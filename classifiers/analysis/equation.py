@@ -40,7 +40,7 @@ def equation_of(model: Classifier) -> Equation | None:
     if (scores := model.quadrics_) is None:
         return None
     if len(scores.c) == 2:
-        A, b, c = scores.differences([1], [0]).expanded()
+        A, b, c = (np.array([term]) for term in scores.difference(1, 0).expanded())
         return Equation(A, b, c, in_features, before_costs)
     A, b, c = scores.expanded()
     if (A[0] == A).all():

@@ -15,7 +15,7 @@ from .adjacency import may_meet
 from .canonical import TOLERANCE, Canonical, canonical_form
 from .curves import conic_curves
 from .cutting import allowed, trimmed
-from .flats import beside_shared_flats, flat_corners, plane_pieces
+from .flats import beside_shared_flats, flat_corners, line_pieces, plane_pieces
 from .matrices import as_field, as_line_field, as_matrix, largest_entries
 from .meshes import facing
 from .piece import Piece, Window, unlabelled
@@ -26,12 +26,12 @@ from .surfaces import quadric_meshes
 def exact_boundary(scores: QuadricScores, window: Window) -> list[Piece]:
     """The pieces of the argmax boundary, in window coordinates and labelled by class index."""
     n_classes, size = len(scores.c), window.dimension + 1
+    if n_classes == 2:
+        return exact_zero_set(window.view(scores.difference(1, 0)))
+
     first, second = np.array(list(combinations(range(n_classes), 2))).T
     leads = window.view(scores.differences(second, first))
     quadrics = leads.each()
-    if n_classes == 2:
-        return exact_zero_set(quadrics[0])
-
     matrices = np.zeros((n_classes, n_classes, size, size))  # entry [j, i] is g_j − g_i
     matrices[second, first] = as_matrix(leads)
     matrices[first, second] = -matrices[second, first]
@@ -61,6 +61,8 @@ def exact_boundary(scores: QuadricScores, window: Window) -> list[Piece]:
 
 def exact_zero_set(quadric: Quadric) -> list[Piece]:
     """The zero set of a quadric in window coordinates."""
+    if len(quadric.b) == 2 and quadric.b.any() and not quadric.A.any():
+        return line_pieces(quadric)
     none = np.empty((1, 0, len(quadric.b) + 1, len(quadric.b) + 1))
     return [piece for _, piece in _zero_sets([quadric], as_matrix(quadric)[None], none, none)]
 

@@ -1,5 +1,7 @@
 """Flat boundaries: a threshold in 1D, a segment in 2D and a polygon in 3D."""
 
+import math
+
 import numpy as np
 
 from ..numerics.quadric import Floats, Quadric
@@ -23,6 +25,21 @@ def flat_corners(point: Floats, normal: Floats) -> Floats:
     foot = (point @ normal) * normal  # the hyperplane's nearest point to the middle of the window
     corners: Floats = foot + FLAT_CORNERS[len(point)] @ frame_around(normal)[:, :-1].T
     return corners
+
+
+def line_pieces(line: Quadric) -> list[Piece]:
+    """The part of bᵀz + c = 0 that is in a 2D window. It is the commonest boundary, and needs no cutting."""
+    steepness = math.hypot(*line.b)
+    normal = line.b / steepness
+    foot = (line.centre / line.scale @ normal - line.c / steepness) * normal
+    along, first, last = np.array([-normal[1], normal[0]]), -math.inf, math.inf
+    for start, step in zip(foot.tolist(), along.tolist(), strict=True):
+        if abs(step) > TOUCHING:
+            enters, leaves = sorted([(-1 - start) / step, (1 - start) / step])
+            first, last = max(first, enters), min(last, leaves)
+        elif abs(start) > 1 + TOUCHING:
+            return []
+    return [unlabelled(foot + np.array([[first], [last]]) * along)] if last - first > TOUCHING else []
 
 
 def plane_pieces(quadric: Quadric, corners: Floats, normal: Floats, limits: Floats) -> list[Piece]:

@@ -108,7 +108,13 @@ class QuadricScores:
 
     def difference(self, i: int, j: int) -> Quadric:
         """g_i − g_j, which is zero where classes i and j tie and positive where i is ahead."""
-        return self.differences([i], [j]).each()[0]
+        if (i, j) not in self._known_differences:
+            self._known_differences[i, j] = self.differences([i], [j]).each()[0]
+        return self._known_differences[i, j]
+
+    @cached_property
+    def _known_differences(self) -> dict[tuple[int, int], Quadric]:
+        return {}
 
     def differences(self, first: ArrayLike, second: ArrayLike) -> QuadricScores:
         """g_i − g_j for each i of `first` (P,) and its partner j in `second`, free of rounding residue."""

@@ -10,6 +10,7 @@ from explorer.evaluation.data import Data
 from explorer.evaluation.evaluation import Evaluation
 from explorer.evaluation.framing import decimals, frame, zoomed
 from explorer.evaluation.plot import Plot
+from explorer.evaluation.sample import is_among
 from explorer.picture.formulas import counted
 from explorer.scene.choices import Choices, Moment
 from explorer.scene.scene import Scene
@@ -160,7 +161,7 @@ class Erase(Change):
         edits, gone = evaluation.scene.edits, set(self.ids)
         placed = tuple(row for row in edits.placed if row[0] not in gone)
         removed = sorted({*edits.removed, *(row_id for row_id in gone if row_id >= 0)})
-        return _pinned(evaluation).replaced(edits=Edits(placed=placed, removed=tuple(removed)))
+        return _pinned(evaluation, edits=Edits(placed=placed, removed=tuple(removed)))
 
 
 class Zoom(Change):
@@ -210,11 +211,11 @@ def _changed(scene: Scene, changes: Mapping[str, Any]) -> Scene:
     return after if is_other_data else carried(scene, after)
 
 
-def _pinned(evaluation: Evaluation) -> Scene:
-    """The scene with its axes held where they are."""
-    if evaluation.scene.window is not None or not evaluation.data.dimensions:
-        return evaluation.scene
-    return evaluation.scene.replaced(window=evaluation.plot.window)
+def _pinned(evaluation: Evaluation, **changes: object) -> Scene:
+    """The scene with these changes, and its axes held where they are."""
+    if evaluation.scene.window is None and evaluation.data.dimensions:
+        changes["window"] = evaluation.plot.window
+    return evaluation.scene.replaced(**changes) if changes else evaluation.scene
 
 
 def _round_the_drawing(data: Data) -> Window | None:
@@ -224,9 +225,9 @@ def _round_the_drawing(data: Data) -> Window | None:
 
 
 def _rows(data: Data, ids: tuple[int, ...]) -> dict[int, tuple[int, Position]]:
-    rows = data.sample.take(np.isin(data.sample.ids, ids))
-    found = zip(rows.ids.tolist(), rows.y.tolist(), rows.X.tolist(), strict=True)
-    return {row_id: (rows.styles[label], tuple(at)) for row_id, label, at in found}
+    sample, rows = data.sample, np.flatnonzero(is_among(data.sample.ids, ids))
+    found = zip(sample.ids[rows].tolist(), sample.y[rows].tolist(), sample.X[rows].tolist(), strict=True)
+    return {row_id: (sample.styles[label], tuple(at)) for row_id, label, at in found}
 
 
 def _rounded(plot: Plot, position: Position) -> Position:
@@ -248,4 +249,4 @@ def _placed(evaluation: Evaluation, rows: dict[int, tuple[int, Position]]) -> Sc
             f"A picture holds at most {MAX_EDITS:,} edited points. Erase some, or upload a file."
         )
     listed = tuple((row_id, label, at) for row_id, (label, at) in placed.items())
-    return _pinned(evaluation).replaced(edits=Edits(placed=listed, removed=edits.removed))
+    return _pinned(evaluation, edits=Edits(placed=listed, removed=edits.removed))

@@ -59,8 +59,12 @@ class Fitted:
 
     def can(self, capability: Capability) -> bool:
         """Whether `model` offers this."""
+        return capability in self._capabilities
+
+    @cached_property
+    def _capabilities(self) -> Capability:
         offered = self.spec.capabilities(len(self.sample.classes))
-        return capability in (offered & OF_A_SLICE if isinstance(self.plotted_model, Slice) else offered)
+        return offered & OF_A_SLICE if isinstance(self.plotted_model, Slice) else offered
 
     @property
     def probabilistic(self) -> bool:
@@ -74,8 +78,8 @@ class Fitted:
     @property
     def uses_text(self) -> bool:
         """Whether `full_model` takes the text columns as categories."""
-        offered = self.spec.capabilities(len(self.sample.classes))
-        return self.origin is Origin.LEARNT and bool(self.sample.categories) and Capability.TEXT in offered
+        has_text = self.origin is Origin.LEARNT and bool(self.sample.categories)
+        return has_text and Capability.TEXT in self.spec.capabilities(len(self.sample.classes))
 
     @property
     def model(self) -> Classifier:
@@ -182,7 +186,7 @@ class Fitted:
     def rejected(self) -> Mask:
         return self._decisions[1]
 
-    @property
+    @cached_property
     def wrong(self) -> Mask:
         return np.asarray((self.predicted != self.sample.y) & ~self.rejected)
 
@@ -202,7 +206,7 @@ class Fitted:
         """On the training or the test rows. None if there are none."""
         assert rows in (Rows.TRAINING, Rows.TEST)
         wrong = self.wrong[rows.of(self.sample)]
-        return float(wrong.mean()) if len(wrong) else None
+        return int(np.count_nonzero(wrong)) / len(wrong) if len(wrong) else None
 
     @property
     def model_notes(self) -> list[Note]:

@@ -1,7 +1,7 @@
 """A scene's points within their window."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -46,13 +46,8 @@ class Plot(Keyed):
         check_axes(data)
         if self._pinned is not None and len(self._pinned) == data.dimensions:
             return self._pinned
-        points = [data.sample.X[data.shown]]
-        if data.truth is not None:
-            reach = 2.6 * np.sqrt(data.truth.covariances_.diagonal(axis1=1, axis2=2))
-            points += [data.truth.means_ - reach, data.truth.means_ + reach]
-        elif (isinstance(data.source, Drawn) and not data.source.axis_names) or not len(data.sample):
-            points.append(np.outer([-1, 1], [BLANK_HALF_WIDTH] * data.dimensions))
-        return frame(np.vstack(points), self.is_equal)
+        # Not `cached`, whose checkpoint could stop even the points that stand in for a stopped picture.
+        return data.cache.get((_framed, data.key, self.is_equal), partial(_framed, data, self.is_equal))
 
     def place(self, position: Position | None, default: Sequence[float] = (0.62, 0.66, 0.6)) -> Floats:
         """A probe's position (D,). If unset, it stands at the `default` fractions of the window."""
@@ -63,6 +58,16 @@ class Plot(Keyed):
         return np.array(
             [round(x, int(np.ceil(np.log10(30 / span)))) for x, span in zip(spot, high - low, strict=True)]
         )
+
+
+def _framed(data: Data, is_equal: bool) -> Window:
+    points = [data.sample.X[data.shown]]
+    if data.truth is not None:
+        reach = 2.6 * np.sqrt(data.truth.covariances_.diagonal(axis1=1, axis2=2))
+        points += [data.truth.means_ - reach, data.truth.means_ + reach]
+    elif (isinstance(data.source, Drawn) and not data.source.axis_names) or not len(data.sample):
+        points.append(np.outer([-1, 1], [BLANK_HALF_WIDTH] * data.dimensions))
+    return frame(np.vstack(points), is_equal)
 
 
 def check_axes(data: Data) -> None:

@@ -1,7 +1,7 @@
 """The points on screen: a source's rows, put on at most three axes, with the user's edits."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -94,13 +94,14 @@ class Sample:
         return order[np.searchsorted(self.ids, np.asarray(ids), sorter=order)]
 
     def take(self, rows: Indices | Mask) -> Self:
+        rows = np.flatnonzero(rows) if np.asarray(rows).dtype == bool else rows  # a mask is slower each time
         return replace(
             self,
-            X=self.X[rows],
+            X=self.X.take(rows, axis=0),
             y=self.y[rows],
             ids=self.ids[rows],
             is_test=self.is_test[rows],
-            codes=self.codes[rows],
+            codes=self.codes.take(rows, axis=0),
             columns=None if self.columns is None else self.columns[rows],
         )
 
@@ -205,6 +206,11 @@ def share_units(features: tuple[str, ...]) -> bool:
     return len({name[name.rfind("(") :] if name.endswith(")") else name for name in features}) == 1
 
 
+def is_among(ids: Indices, chosen: Sequence[int]) -> Mask:
+    """`np.isin`, which is slow for the one point of a drag."""
+    return np.asarray(ids == chosen[0]) if len(chosen) == 1 else np.isin(ids, chosen)
+
+
 def edited(rows: Sample, edits: Edits) -> Sample:
     """Moved rows keep their place in the order, and added ones come last.
 
@@ -219,9 +225,9 @@ def edited(rows: Sample, edits: Edits) -> Sample:
     ]
     added = sorted({row[0] for row in fitting if row[0] < 0}, reverse=True)
     ids = np.concatenate([rows.ids, np.array(added, np.intp)])
-    X = np.vstack([rows.X, np.zeros((len(added), rows.dimensions))])
+    X = np.concatenate([rows.X, np.zeros((len(added), rows.dimensions))])
     y = np.concatenate([rows.y, np.zeros(len(added), np.intp)])
-    touched = np.flatnonzero(np.isin(ids, [row[0] for row in fitting]))
+    touched = np.flatnonzero(is_among(ids, [row[0] for row in fitting]))
     place_of = dict(zip(ids[touched].tolist(), touched, strict=True))
     for row_id, label, position in fitting:
         if row_id in place_of:
@@ -232,10 +238,12 @@ def edited(rows: Sample, edits: Edits) -> Sample:
         y=y,
         ids=ids,
         is_test=np.concatenate([rows.is_test, np.zeros(len(added), bool)]),
-        codes=np.vstack([rows.codes, np.tile(commonest_codes(rows), (len(added), 1))]),
+        codes=np.vstack([rows.codes, np.tile(commonest_codes(rows), (len(added), 1))])
+        if added
+        else rows.codes,
         columns=_columns_behind(rows, X, touched),
     )
-    return enlarged.take(~np.isin(ids, edits.removed))
+    return enlarged.take(~is_among(ids, edits.removed)) if edits.removed else enlarged
 
 
 def with_points(rows: Sample, X: Floats, y: Indices) -> Sample:

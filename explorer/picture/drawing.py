@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -90,7 +91,7 @@ def data_points(
     `at` puts them elsewhere than at their features. In 1D each class has a row within the heights `strip`.
     """
     rows = data.shown
-    sample = data.sample.take(rows)
+    sample = data.sample if len(rows) == len(data.sample) else data.sample.take(rows)
     positions = sample.X if at is None else at[rows]
     if positions.shape[1] == 1:
         heights = strip[0] + (strip[1] - strip[0]) * (sample.y + 0.5) / data.n_classes
@@ -112,7 +113,7 @@ def data_points(
     ]
     if wrong is not None and (ringed := wrong[rows]).any():
         # Many rings grow fainter, or they would knot together and hide what they mark.
-        strength = float(np.clip(3 / np.sqrt(ringed.sum()), 0.35, 1))
+        strength = min(max(3 / int(np.count_nonzero(ringed)) ** 0.5, 0.35), 1.0)
         rings = 1.45 * sizes[ringed] + 1.5
         layers.append(Points(positions[ringed], ring=True, size=rings, opacity=strength, name="mistake"))
     return layers
@@ -120,7 +121,7 @@ def data_points(
 
 def marker_size(count: int) -> float:
     """Pixels across for each of this many points, in a plot of the usual size. The stage scales them."""
-    return round(float(np.clip(34 / max(count, 1) ** 0.25, 4.5, 14)))
+    return round(min(max(34 / float(max(count, 1)) ** 0.25, 4.5), 14))
 
 
 def along_axis(plot: Plot, count: int = 300) -> Floats:
@@ -130,11 +131,19 @@ def along_axis(plot: Plot, count: int = 300) -> Floats:
 
 def field_grid(window: Sequence[tuple[float, float]], columns: int = FIELD_COLUMNS) -> Floats:
     """In 2D: the centres (rows, columns, 2) of the cells of a `Field`."""
+    return _grid(tuple(map(tuple, window)), columns)
+
+
+@lru_cache(maxsize=16)
+def _grid(window: tuple[tuple[float, ...], ...], columns: int) -> Floats:
     x, y = (
         low + (high - low) * (np.arange(count) + 0.5) / count
         for (low, high), count in zip(window, (columns, columns * 4 // 5), strict=True)
     )
-    return np.stack(np.meshgrid(x, y), axis=-1)
+    # Stored axis by axis, since numpy is slow on rows of two numbers.
+    grid = np.moveaxis(np.array(np.meshgrid(x, y)), 0, -1)
+    grid.flags.writeable = False
+    return grid
 
 
 def plot_shading(plot: Plot, model: Classifier, probabilistic: bool, columns: int = FIELD_COLUMNS) -> Field:
@@ -208,9 +217,10 @@ def piece_layers(
             for mesh in meshes
         ]
     layers: list[Layer] = []
-    if curves := [path for path in paths if np.ptp(path, axis=0).any()]:
+    is_long = [bool(np.count_nonzero(path != path[0])) for path in paths]
+    if curves := list(compress(paths, is_long)):
         layers.append(Curves(curves, color, width=width, dash=dash, opacity=opacity, name=name))
-    if dots := [path[0] for path in paths if not np.ptp(path, axis=0).any()]:
+    if dots := [path[0] for path, has_length in zip(paths, is_long, strict=True) if not has_length]:
         layers.append(Points(dots, color, size=3 * width, name=name))
     return layers
 

@@ -1,12 +1,13 @@
 """A model's scores on a grid as shading that can be read: with a scale, contours and a readout."""
 
 import math
+from typing import Any
 
 import numpy as np
-from contourpy import ContourGenerator, LineType, contour_generator
+from contourpy import ContourGenerator, FillType, LineType, SerialContourGenerator, ZInterp
 
 from explorer.evaluation.framing import decimals, ticks
-from explorer.evaluation.sample import Floats
+from explorer.evaluation.sample import Floats, Indices
 
 from .layers import Contour, Field, Readout, Scale
 
@@ -15,6 +16,13 @@ SCALE_TICKS = (0.5, 0.9, 0.99, 0.999)
 CONTOUR_LEVELS = (0.6, 0.75, 0.9, 0.99)  # the highest two that the posterior reaches are drawn
 SUREST = 1 - 1e-15
 MOST_LOG_ODDS = -math.log(1 - SUREST)
+TRACING: dict[str, Any] = {
+    "corner_mask": True,
+    "line_type": LineType.Separate,
+    "fill_type": FillType.OuterOffset,
+    "quad_as_tri": False,
+    "z_interp": ZInterp.Linear,
+}
 
 
 def posterior_field(grid: Floats, scores: Floats, is_smooth: bool = True) -> Field:
@@ -24,11 +32,12 @@ def posterior_field(grid: Floats, scores: Floats, is_smooth: bool = True) -> Fie
     jumps, as the shares of a vote do, has no contours.
     """
     weights = np.exp(scores - scores.max(axis=0))
-    posterior = weights / weights.sum(axis=0)
-    highest = np.nan_to_num(posterior.max(axis=0))
-    levels = [level for level in CONTOUR_LEVELS if level < highest.max()][-2:]
+    highest = 1 / weights.sum(axis=0)
+    posterior, highest = weights * highest, np.fmax(highest, 0)  # NaN becomes 0
+    surest = highest.max()
+    levels = [level for level in CONTOUR_LEVELS if level < surest][-2:]
     return Field(
-        scores.argmax(axis=0),
+        _winners(scores),
         _depth(highest),
         scale=Scale("p(class | x)", list(_SCALE_MARKS)),
         contours=_contours(grid, scores, posterior, levels) if is_smooth else [],
@@ -38,7 +47,7 @@ def posterior_field(grid: Floats, scores: Floats, is_smooth: bool = True) -> Fie
 
 def score_field(scores: Floats) -> Field:
     """From scores (C, rows, columns). Depth is how far the best leads the next."""
-    winners, best = scores.argmax(axis=0), scores.max(axis=0)
+    winners, best = _winners(scores), scores.max(axis=0)
     others = np.where(np.arange(len(scores))[:, None, None] == winners, -np.inf, scores)
     lead = best - others.max(axis=0)
     most, values = float(lead.max()), scores[1:] - scores[:1] if len(scores) == 2 else scores
@@ -59,24 +68,31 @@ def score_field(scores: Floats) -> Field:
     )
 
 
+def _winners(scores: Floats) -> Indices:
+    """Comparing two classes is many times quicker than `argmax`."""
+    return np.asarray(scores[1] > scores[0] if len(scores) == 2 else scores.argmax(axis=0), np.intp)
+
+
 def _log_odds(p: Floats) -> Floats:
-    p = np.clip(p, 1 - SUREST, SUREST)
+    p = p.clip(1 - SUREST, SUREST)
     return np.log(p / (1 - p))
 
 
 def _depth(p: Floats) -> Floats:
     share = _log_odds(p) / math.log(SCALE_TICKS[-1] / (1 - SCALE_TICKS[-1]))
-    return PALEST + (1 - PALEST) * np.clip(share, 0, 1)
+    return np.asarray(PALEST + (1 - PALEST) * share.clip(0, 1))
 
 
 def _contours(grid: Floats, scores: Floats, posterior: Floats, levels: list[float]) -> list[Contour]:
     """Traced on the log-odds, which are smooth where the posterior is steep."""
 
     def tracer_of(odds: Floats) -> ContourGenerator:
-        return contour_generator(grid[..., 0], grid[..., 1], odds, line_type=LineType.Separate)
+        # Not through `contour_generator`, whose checks take longer than the tracing.
+        gaps: Any = np.isnan(odds) if np.isnan(odds).any() else None
+        return SerialContourGenerator(grid[..., 0], grid[..., 1], odds, gaps, **TRACING)
 
     if len(scores) == 2:  # one class's log-odds are minus the other's
-        tracer = tracer_of(np.clip(scores[1] - scores[0], -MOST_LOG_ODDS, MOST_LOG_ODDS))
+        tracer = tracer_of((scores[1] - scores[0]).clip(-MOST_LOG_ODDS, MOST_LOG_ODDS))
         tracers = [(tracer, -1), (tracer, 1)]
     else:
         tracers = [(tracer_of(_log_odds(p)), 1) for p in posterior]
@@ -89,7 +105,7 @@ def _contours(grid: Floats, scores: Floats, posterior: Floats, levels: list[floa
 
 
 def _thinned(path: Floats) -> Floats:
-    return np.vstack([path[:-1:3], path[-1:]]) if len(path) > 40 else path
+    return np.concatenate([path[:-1:3], path[-1:]]) if len(path) > 40 else path
 
 
 _SCALE_MARKS = [(float(_depth(np.array(p))), f"{p:g}") for p in SCALE_TICKS]

@@ -44,7 +44,8 @@ def model_picture(plot: Plot, fitted: Fitted, extra: Sequence[Layer] = ()) -> Pi
         headline=errors(fitted),
         sentence=score_sentence(fitted)
         if is_scores
-        else boundary_sentence(plot, fitted) + NO_PROBABILITY * (plot.data.dimensions == 2 and is_scored),
+        else boundary_sentence(plot, fitted, shape)
+        + NO_PROBABILITY * (plot.data.dimensions == 2 and is_scored),
         formulas=[score_formula(fitted)] if is_scores else boundary_formulas(fitted, plot.window),
         notes=[*([] if is_scores else failure_notes(plot, fitted.rule)), *fitted.notes],
         models=[fitted],
@@ -199,8 +200,8 @@ def thresholds(plot: Plot, model: Classifier) -> list[str]:
     return positions((x for piece in pieces for x in piece.vertices[:, 0]), plot.window)
 
 
-def boundary_sentence(plot: Plot, fitted: Fitted) -> str:
-    shape, place = shape_of(plot, fitted), "In this slice, the" if fitted.is_slice else "The"
+def boundary_sentence(plot: Plot, fitted: Fitted, shape: str = "") -> str:
+    shape, place = shape or shape_of(plot, fitted), "In this slice, the" if fitted.is_slice else "The"
     sentence = f"{place} boundary {'in view ' * is_foreign(fitted.model)}is {shape_in_words(shape)}"
     if plot.data.dimensions == 1 and 0 < len(cuts := thresholds(plot, fitted.rule)) <= 5:
         is_whole = len(cuts) == {"point": 1, "two points": 2}.get(shape)
@@ -210,7 +211,7 @@ def boundary_sentence(plot: Plot, fitted: Fitted) -> str:
         return sentence + "."
 
     def mistakes(rows: Mask) -> str:
-        return f"{fitted.wrong[rows].sum():,}" if fitted.wrong[rows].any() else "none"
+        return f"{count:,}" if (count := np.count_nonzero(fitted.wrong & rows)) else "none"
 
     overall = f"{mistakes(is_training)} of the {counted(is_training.sum(), 'training point')}"
     if not fitted.is_slice:

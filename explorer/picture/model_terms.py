@@ -1,5 +1,7 @@
 """A model as its textbook writes it: its rule in symbols, and then its own parameters."""
 
+import math
+
 import numpy as np
 
 from classifiers.analysis.equation import equation_of
@@ -76,7 +78,8 @@ def _prior_and_mean(
 ) -> str:
     pi, mu = (class_symbol(sample, k, letter) for letter in (r"\pi", r"\mu"))
     # A narrow class needs its mean to a hundredth of its width, however wide the plot is.
-    digits = int(np.clip(np.ceil(np.log10((np.abs(mean) / spread).max() + 1)) + 3, digits_for(window), 15))
+    wanted = math.log10(max((np.abs(mean) / spread).tolist()) + 1) + 3
+    digits = max(math.ceil(min(15, wanted)), digits_for(window))
     return rf"{pi} &= {number(prior, 3)},\ \ {mu} = {vector(mean, digits, scale=spread.min())}"
 
 

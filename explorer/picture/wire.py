@@ -4,20 +4,18 @@ import base64
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Annotated, Any, NotRequired, TypedDict
 
 import numpy as np
-from numpy.typing import ArrayLike
 from pydantic_core import to_json
 
 from explorer.evaluation.data import Data
-from explorer.evaluation.framing import decimals, ticks
+from explorer.evaluation.framing import ticks
 from explorer.evaluation.instalments import Progress
 from explorer.evaluation.refusals import REFUSALS
 from explorer.evaluation.sample import Floats
 
-from .drawing import FAR
 from .layers import (
     Arrows,
     Color,
@@ -35,10 +33,9 @@ from .layers import (
     Surface,
 )
 from .picture import Axis, Button, Fold, Formula, Panel, Picture, Slider, Table
+from .ruler import Ruler
 
 Json = dict[str, Any]
-STEPS_PER_AXIS = 20_000  # positions are rounded to well under 0.01% of an axis
-REACH = 50  # and cut off this many axis lengths from the panel
 
 Column = list[float | None]
 Columns = list[Column]  # positions, as one list for each axis
@@ -141,16 +138,13 @@ def kind_of(layer: type) -> str:
 
 
 def _panel(panel: Panel, styles: Sequence[int]) -> Json:
-    most = 4 if panel.side else 8
+    most, ruler, colors = 4 if panel.side else 8, Ruler(panel.axes), np.array(styles)
     return {
         **panel.__dict__,
         "axes": [_axis(axis, most if index == 0 else min(most, 6)) for index, axis in enumerate(panel.axes)],
-        "layers": [_layer(layer, panel.axes, np.array(styles)) for layer in panel.layers],
+        "layers": [_layer(layer, ruler, colors) for layer in panel.layers],
         "spots": [
-            {
-                **spot.__dict__,
-                "layers": [_layer(layer, panel.axes, np.array(styles)) for layer in spot.layers],
-            }
+            {**spot.__dict__, "layers": [_layer(layer, ruler, colors) for layer in spot.layers]}
             for spot in panel.spots
         ],
     }
@@ -161,25 +155,14 @@ def _axis(axis: Axis, most_ticks: int) -> Json:
     return {**axis.__dict__, "ticks": list(marks.items())}
 
 
-def _layer(layer: Layer, axes: Sequence[Axis], styles: Any) -> Json:
-    encoded = {field.name: getattr(layer, field.name) for field in fields(layer)}
-    encoded["kind"] = kind_of(type(layer))
+def _layer(layer: Layer, ruler: Ruler, styles: Any) -> Json:
+    encoded = {**layer.__dict__, "kind": kind_of(type(layer))}
     for name in ("color", "low_color"):
         if name in encoded:
             encoded[name] = _styled(encoded[name], styles)
     if encoded.get("classes") is not None:
         encoded["classes"] = styles[np.asarray(encoded["classes"], np.intp)]
-
-    def positions(points: ArrayLike) -> list[Floats]:
-        """One list for each axis."""
-        columns = np.asarray(points, float).reshape(-1, len(axes)).T
-        return [_along(axis, column) for axis, column in zip(axes, columns, strict=True)]
-
-    def joined(paths: Sequence[ArrayLike]) -> list[Floats]:
-        gap = np.full((1, len(axes)), np.nan)
-        parts = [part for path in paths for part in (np.reshape(path, (-1, len(axes))), gap)]
-        return positions(np.concatenate(parts or [gap]))
-
+    positions, joined = ruler.positions, ruler.joined
     match layer:
         case Field():
             encoded |= _field(np.asarray(layer.strength), encoded["classes"])
@@ -192,8 +175,8 @@ def _layer(layer: Layer, axes: Sequence[Axis], styles: Any) -> Json:
             encoded["paths"] = joined(layer.paths)
         case Points():
             encoded["readout"] = None
-            sizes = np.round(np.asarray(layer.size, float), 1)
-            is_uniform = sizes.size and sizes.min() == sizes.max()
+            sizes = np.asarray(np.asarray(layer.size, float).round(1))
+            is_uniform = sizes.size and not np.count_nonzero(sizes != sizes.flat[0])
             encoded |= {"at": positions(layer.at), "size": sizes.flat[0] if is_uniform else sizes}
         case Arrows():
             encoded |= {"start": positions(layer.start), "end": positions(layer.end)}
@@ -206,7 +189,7 @@ def _layer(layer: Layer, axes: Sequence[Axis], styles: Any) -> Json:
         case Mesh():
             encoded |= {"vertices": positions(layer.vertices), "faces": np.asarray(layer.faces).T}
         case Surface():
-            encoded |= {name: _along(axis, encoded[name]) for name, axis in zip("xyz", axes, strict=True)}
+            encoded |= {name: ruler.along(axis, encoded[name]) for axis, name in enumerate("xyz")}
     return encoded
 
 
@@ -236,20 +219,12 @@ def _readout(readout: Readout, styles: Sequence[int]) -> Json:
     }
 
 
-def _along(axis: Axis, values: ArrayLike) -> Floats:
-    span = axis.high - axis.low
-    near = np.array(values, float, order="C")
-    reach = np.where(np.abs(near) >= FAR, 0.1 * span, REACH * span)
-    np.minimum(np.maximum(near, axis.low - reach, out=near), axis.high + reach, out=near)  # quicker than clip
-    return near.round(min(decimals(span, STEPS_PER_AXIS), 200))
-
-
 def _field(strength: Floats, classes: Any) -> Json:
     """One byte a cell for the strength, and the classes as runs."""
-    levels = (np.clip(np.nan_to_num(strength), 0, 1) * 255 + 0.5).astype(np.uint8)
+    levels = (np.fmin(np.fmax(strength, 0), 1) * 255 + 0.5).astype(np.uint8)
     encoded: Json = {"shape": levels.shape, "strength": base64.b64encode(levels.tobytes()).decode()}
     if classes is not None:
         cells = classes.ravel()
-        ends = np.append(np.flatnonzero(np.diff(cells)) + 1, len(cells))
+        ends = np.concatenate([(cells[1:] != cells[:-1]).nonzero()[0] + 1, [len(cells)]])
         encoded |= {"classes": cells[ends - 1], "ends": ends}
     return encoded

@@ -54,10 +54,13 @@ def class_contours(
     """Each class's contours in its colour, thinner outwards. In 1D they span the curve of density × prior."""
     layers: list[Layer] = []
     for index, (mean, sigma) in enumerate(zip(model.means_, model.covariances_, strict=True)):
+        (ellipse,) = contour_paths(0 * mean, sigma) if len(mean) == 2 else (None,)  # all radii share it
         for order, radius in enumerate(radii or usual_radii(len(mean))):
-            height = model.priors_[index] * np.exp(-(radius**2) / 2) / np.sqrt(2 * np.pi * sigma[0, 0])
+            if ellipse is None:
+                height = model.priors_[index] * np.exp(-(radius**2) / 2) / np.sqrt(2 * np.pi * sigma[0, 0])
+                paths = contour_paths(mean, sigma, radius, height)
+            else:
+                paths = [mean + radius * ellipse]
             width, entry = max(2.2 - 0.8 * order, 1.0), "" if layers else name
-            layers.append(
-                contour_layer(mean, sigma, index, radius, height=height, width=width, dash=dash, name=entry)
-            )
+            layers.append(Curves(paths, index, width=width, dash=dash, name=entry))
     return layers
