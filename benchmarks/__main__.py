@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Callable
 
 from benchmarks import (
+    beside,
     capacity,
     engine,
     exporting,
@@ -32,6 +33,7 @@ MACHINE = "The machine"
 
 # Each takes whether to run at a small scale.
 BENCHMARKS: dict[str, tuple[str, Callable[[bool], str]]] = {
+    "beside": ("Beside the last release", beside.run),
     "interaction": ("Dragging, sliding and widgets", interaction.run),
     "engine": ("The engine in the browser", engine.run),
     "starting": ("Starting", starting.run),

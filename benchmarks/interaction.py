@@ -94,12 +94,12 @@ def run(quick: bool) -> str:
         return f"{table(('What, at 300 points', 'Measured'), rows)}\n\n{described(browser)}"
 
 
-def widget_change(browser: Browser, server: Server, scale: Scale) -> Widget:
+def widget_change(browser: Browser, server: Server, scale: Scale, address: str = "") -> Widget:
     """Sets Streamlit's slider to new values, each by a click on its track."""
     with new_profile(browser) as profile:
         tab = Tab(profile)
-        tab.open(server.entrance())
-        if server.app is OURS:
+        tab.open(address or server.entrance())
+        if server.app.name == OURS.name:
             tab.page.get_by_text(FOLD).click()
         slider = tab.page.get_by_test_id("stSlider").filter(has_text=SLIDER)
         thumb = slider.get_by_role("slider")

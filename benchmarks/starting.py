@@ -1,9 +1,7 @@
-"""How soon the app has drawn, and the site is live. BENCHMARK_BESIDE names a checkout to time beside it."""
+"""How soon the app has drawn, and the site is live."""
 
-import os
 import subprocess
 import sys
-from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
@@ -27,28 +25,22 @@ NOTE_WHEN_LIVE = """new MutationObserver(() => {
 
 
 def run(quick: bool) -> str:
-    checkouts = [ROOT, *map(Path, filter(None, [os.environ.get("BENCHMARK_BESIDE")]))]
-    found: dict[str, list[list[float]]] = defaultdict(lambda: [[] for _ in checkouts])
     with ExitStack() as held, chromium() as browser:
-        places = [_started(checkout, held) for checkout in checkouts]
-        for turn in range(2 if quick else 4):  # the first warms the servers up
-            for column, (app, site) in enumerate(places):
-                figures = _app(browser, app) | (_site(browser, site) if turn else {})
-                for name, figure in figures.items() if turn else ():
-                    found[name][column].append(figure)
-        rows = [(name, *(f"{median(each):,.1f}" for each in columns)) for name, columns in found.items()]
-        header = ["What", "Measured", "The other checkout"][: 1 + len(checkouts)]
-        return f"{table(header, rows)}\n\n{described(browser)}"
+        app, site = held.enter_context(serve())[0], started_site(ROOT, held)
+        app_start(browser, app)  # a server's first visitor is not timed
+        turns = [app_start(browser, app) | site_start(browser, site) for _ in range(1 if quick else 3)]
+        rows = [(name, f"{median(turn[name] for turn in turns):,.1f}") for name in turns[0]]
+        return f"{table(['What', 'Measured'], rows)}\n\n{described(browser)}"
 
 
-def _started(checkout: Path, held: ExitStack) -> tuple[str, str]:
+def started_site(checkout: Path, held: ExitStack) -> str:
     root = Path(held.enter_context(TemporaryDirectory()))
     command = [sys.executable, "-c", "import launch; launch.main()", "site", str(root / SUB_PATH)]
     subprocess.run(command, cwd=checkout, check=True, stdout=subprocess.DEVNULL)
-    return held.enter_context(serve(folder=checkout))[0], held.enter_context(hosted(root))
+    return held.enter_context(hosted(root))
 
 
-def _app(browser: Browser, address: str) -> Figures:
+def app_start(browser: Browser, address: str) -> Figures:
     with new_profile(browser) as profile:
         profile.add_init_script(NOTE_WHEN_LIVE)
         tab = Tab(profile)
@@ -63,7 +55,7 @@ def _until_live(page: Page, address: str) -> float:
     return float(page.evaluate("liveAt")) / 1000
 
 
-def _site(browser: Browser, address: str) -> Figures:
+def site_start(browser: Browser, address: str) -> Figures:
     with new_profile(browser) as profile:
         profile.add_init_script(NOTE_WHEN_LIVE)
         first = _until_live(page := profile.new_page(), address)

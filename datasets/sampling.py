@@ -50,7 +50,7 @@ def sample(
         raise DataError(f"The part must be one of {', '.join(PARTS)}.")
     centres = _array("means", means, default_means(classes, dimensions))
     sigmas = _array("covariances", covariances, np.tile(np.eye(dimensions), (classes, 1, 1)))
-    if not np.allclose(sigmas, sigmas.transpose(0, 2, 1)):
+    if (sigmas != sigmas.mT).any() and not np.allclose(sigmas, sigmas.mT):
         raise DataError("Each covariance must be a symmetric matrix.")
 
     random = np.random.RandomState(0)

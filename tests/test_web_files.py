@@ -1,8 +1,10 @@
-from explorer.hosts.web_files import modules_of, plotly_script
+from explorer.hosts.plotly_js import flat_plotly_script, plotly_script
+from explorer.hosts.web_files import modules_of
 
 
-def test_plotly_puts_off_the_charts_that_a_flat_panel_does_not_need():
-    assert plotly_script().count(b".registerTheRest=()=>") == 1
+def test_a_flat_panel_gets_only_the_core_of_plotly():
+    assert len(flat_plotly_script()) < len(plotly_script()) / 4
+    assert b'name:"scatter"' in flat_plotly_script() and b'name:"mesh3d"' not in flat_plotly_script()
 
 
 def test_a_page_asks_at_once_for_what_it_imports_and_not_for_what_it_loads_later():

@@ -36,7 +36,7 @@ def noticed(before: Moment, scene: Scene, paths: Collection[str] = ()) -> Moment
         choices = choices.replaced(
             classifier=scene.model.family, curved=None, settings={**kept, **choices.settings}
         )
-    else:
+    elif scene.model != old.model:
         earlier = _settings(old.model)
         changed = {name: new for name, new in _settings(scene.model).items() if new != earlier.get(name)}
         choices = choices.replaced(settings={**choices.settings, **changed})

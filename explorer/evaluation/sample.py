@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -88,10 +89,14 @@ class Sample:
 
     def positions_of(self, ids: ArrayLike) -> Indices | None:
         """Where the rows with these ids stand. None unless all are here."""
-        if not np.isin(ids, self.ids).all():
-            return None
-        order = np.argsort(self.ids)
-        return order[np.searchsorted(self.ids, np.asarray(ids), sorter=order)]
+        if not len(self):
+            return None if np.size(ids) else self.ids
+        rows = self._by_id.take(self.ids.searchsorted(np.asarray(ids), sorter=self._by_id), mode="clip")
+        return None if np.count_nonzero(self.ids[rows] != ids) else rows
+
+    @cached_property
+    def _by_id(self) -> Indices:
+        return self.ids.argsort(kind="stable")
 
     def take(self, rows: Indices | Mask) -> Self:
         rows = np.flatnonzero(rows) if np.asarray(rows).dtype == bool else rows  # a mask is slower each time

@@ -2,14 +2,12 @@
 
 import posixpath
 import re
-from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
 EXPLORER = Path(__file__).parents[1]
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 _IMPORT = re.compile(r'^(?:import .*|\}) from "(\.[^"]+)"', re.MULTILINE)
-_EVERY_TRACE = re.compile(rb"([\w$]+)\.register\(\[(?:[\w$]+\(\),){30,}[\w$]+\(\)\]\)")
 
 
 def own_web_files(*folders: str) -> dict[str, Path]:
@@ -26,18 +24,6 @@ def modules_of(entry: str) -> list[str]:
             if (imported := posixpath.normpath(posixpath.join(name, "..", path))) not in found:
                 found.append(imported)
     return found
-
-
-@cache
-def plotly_script() -> bytes:
-    """From the installed package, so that nothing is fetched from another host.
-
-    plotly.js ends by setting up some fifty kinds of chart, which is most of its start. A flat panel needs
-    none of them, so that call waits until the stage makes it, for the first picture in 3D.
-    """
-    package = Path(str(getattr(find_spec("plotly"), "origin", ""))).parent
-    script = (package / "package_data" / "plotly.min.js").read_bytes()
-    return _EVERY_TRACE.sub(rb"\1.registerTheRest=()=>{delete \1.registerTheRest;\g<0>}", script, count=1)
 
 
 def streamlit_files(pattern: str) -> list[Path]:

@@ -6,6 +6,7 @@
  * @typedef {object} AssetAddresses
  * @property {string[]} stylesheets Those of `stageStylesheets`, and KaTeX's unless the page has it.
  * @property {string} [plotly] The script plotly.min.js. Without it, flat panels stay on the canvas.
+ * @property {string} [flatPlotly] A smaller one, as a module, that draws flat panels only.
  * @property {Promise<unknown>} [plotlyWaitsFor] What needs the network more than a panel at rest does.
  * @property {string} katex A module whose default export is KaTeX.
  */
@@ -16,7 +17,6 @@
  * @property {(node: Element, changes: object) => Promise<unknown>} relayout
  * @property {(figure: Figure, options: object) => Promise<string>} toImage
  * @property {(node: Element) => void} purge
- * @property {() => void} [registerTheRest] Sets up what 3D needs, if the host has put that off.
  */
 
 /** @typedef {{ render(latex: string, node: Element, options: object): void }} Katex */
@@ -39,21 +39,21 @@ export class Assets {
   }
 
   /** @returns {Promise<Plotly>} */
-  async plotly(isFor3d = false) {
-    try {
-      await loadOnce("script", { src: this.addresses.plotly ?? "" });
-    } catch {
+  async plotly() {
+    return loadOnce("script", { src: this.addresses.plotly ?? "" }).catch(() => {
       throw new Error("The 3D library could not be loaded.");
-    }
-    const plotly = Reflect.get(window, "Plotly");
-    if (isFor3d) plotly.registerTheRest?.();
-    return plotly;
+    });
   }
 
-  /** For flat panels at rest, which the canvas shows meanwhile. Resolves to nothing if there is none to be had. */
+  /**
+   * For flat panels at rest, which the canvas shows meanwhile.
+   * @returns {Promise<Plotly | undefined>}
+   */
   async plotlyAtLeisure() {
-    await this.addresses.plotlyWaitsFor;
-    return this.addresses.plotly ? this.plotly().catch(() => undefined) : undefined;
+    const { plotly, flatPlotly: src, plotlyWaitsFor } = this.addresses;
+    await plotlyWaitsFor;
+    if (!plotly) return undefined;
+    return (src ? loadOnce("script", { type: "module", src }) : this.plotly()).catch(() => undefined);
   }
 
   /** @returns {Promise<Katex>} */
@@ -70,6 +70,7 @@ export const loadStylesheets = (addresses) =>
  * The page itself records what it has loaded, for all its stages. What failed is tried again.
  * @param {"script" | "link"} tag
  * @param {Record<string, string>} attributes
+ * @returns {Promise<any>} For a script, the Plotly that it has brought. Each replaces the one before.
  */
 function loadOnce(tag, attributes) {
   /** @type {(HTMLElement & { loaded?: Promise<unknown> })[]} */
@@ -78,10 +79,10 @@ function loadOnce(tag, attributes) {
     (node) =>
       node.loaded && Object.entries(attributes).every(([name, value]) => node.getAttribute(name) === value),
   );
-  if (earlier) return earlier.loaded;
+  if (earlier?.loaded) return earlier.loaded;
   const node = document.createElement(tag);
   const loaded = new Promise((resolve, reject) => {
-    node.onload = resolve;
+    node.onload = () => resolve(Reflect.get(window, "Plotly"));
     node.onerror = (error) => {
       node.remove();
       reject(error);

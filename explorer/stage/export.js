@@ -49,7 +49,6 @@ async function asHtml(stage, look) {
 <main>${text}</main>
 <script>${library}</script>
 <script>
-  Plotly.registerTheRest?.();
   for (const { x, y, ...figure } of ${JSON.stringify(placed).replaceAll("<", "\\u003c")}) {
     const panel = document.querySelector("main").appendChild(document.createElement("div"));
     Object.assign(panel.style, { left: x + "px", top: y + "px" });

@@ -53,6 +53,7 @@ export class FoldPart {
       this.wasClicked = !fold.is_open;
       this.channel.commit({ do: "press", changes: fold.toggle });
     };
+    this.node.classList.toggle("has-working", fold.lines.length > 0);
     this.body.hidden = !fold.is_open;
     setText(this.sentence, fold.sentence);
     showSets(this.buttons, fold.buttons, this.channel);

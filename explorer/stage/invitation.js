@@ -33,16 +33,16 @@ function target({ frame, panel: { layers }, isEditable }) {
     .filter((layer) => layer.kind === "points")
     .filter(({ ids, hollow }) => isEditable && ids && !hollow)
     .flatMap(pixels);
-  /** @param {number[]} point */
-  const solitude = (point) =>
-    Math.min(
-      ...points.map((other) =>
-        other === point ? 1e6 : Math.hypot(other[0] - point[0], other[1] - point[1]),
-      ),
-    );
-  const candidates = points.filter(hasRoom);
-  const distances = candidates.map(solitude);
-  const pixel = candidates[distances.indexOf(Math.max(...distances))];
+  let pixel;
+  let widest = -1;
+  for (const point of points.filter(hasRoom)) {
+    let gap = 1e12; // squared
+    for (const other of points) {
+      if (other !== point) gap = Math.min(gap, (other[0] - point[0]) ** 2 + (other[1] - point[1]) ** 2);
+      if (gap <= widest) break;
+    }
+    if (gap > widest) [pixel, widest] = [point, gap];
+  }
   return pixel && { pixel, text: "Drag a point" };
 }
 

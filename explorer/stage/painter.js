@@ -1,5 +1,6 @@
 // Paints a flat panel on a canvas. Plotly redraws too slowly to follow a hand.
 
+import { isNews } from "./dom.js";
 import { textsOf } from "./frame.js";
 import { byKind } from "./layers.js";
 import { fieldImage, markerGroups, plainLayers } from "./marks.js";
@@ -41,23 +42,42 @@ export function clearCanvas(canvas, { width, height }) {
  * @param {Frame} frame
  * @param {Theme} theme
  */
-export function paint(canvas, panel, frame, theme) {
-  const context = clearCanvas(canvas, frame);
+export function paint(canvas, panel, frame, theme, isMoving = false) {
   /** @type {Layer[]} */
   const layers = plainLayers(panel, frame, theme);
-  // As in Plotly, the shading lies under the grid.
-  for (const layer of layers) if (layer.kind === "field") paintLayer(context, layer, frame, theme);
-  if (!panel.bare) paintAxes(context, frame, theme);
+  /** @type {PlacedText[]} */
+  const texts = textsOf(panel, frame, theme);
+  const { left, top, w, h } = frame;
+  /** @param {PlacedText} text */
+  const isInside = ({ x, y, backed }) =>
+    backed && frame.contains(x - backed + 1, y) && frame.contains(x + backed - 1, y);
+  const [inside, outside] = [true, false].map((side) =>
+    texts.filter((text) => Boolean(isInside(text)) === side),
+  );
+  // Through a drag, all that lies round the frame stays as it is. Text that crosses its edge cannot.
+  const hasNewMargins =
+    isNews(canvas, [frame, panel.axes, outside, theme, devicePixelRatio]) ||
+    outside.some(({ backed }) => backed);
+  const isKept = isMoving && !hasNewMargins && Number.isInteger(devicePixelRatio);
+  const context = isKept
+    ? /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"))
+    : clearCanvas(canvas, frame);
+  if (!(isKept || panel.bare)) paintMargins(context, frame, theme);
   context.save();
   context.beginPath();
-  context.rect(frame.left, frame.top, frame.w, frame.h);
+  context.rect(left, top, w, h);
   context.clip();
   try {
+    if (isKept) context.clearRect(left, top, w, h);
+    // As in Plotly, the shading lies under the grid.
+    for (const layer of layers) if (layer.kind === "field") paintLayer(context, layer, frame, theme);
+    if (!panel.bare) paintGrid(context, frame, theme);
     for (const layer of layers) if (layer.kind !== "field") paintLayer(context, layer, frame, theme);
+    for (const text of inside) paintText(context, text, theme);
   } finally {
     context.restore();
   }
-  for (const text of textsOf(panel, frame, theme)) paintText(context, text, theme);
+  for (const text of isKept ? [] : outside) paintText(context, text, theme);
 }
 
 /**
@@ -111,13 +131,9 @@ const PAINTERS = {
       for (const index of group.indices) {
         const size = Math.round(group.size(index) * 2) / 2;
         if (!stamps.has(size)) stamps.set(size, stampOf(group, size, ratio));
-        const stamp = stamps.get(size);
+        const { stamp, half } = stamps.get(size);
         const [x, y] = [frame.x(layer.at[0][index]), frame.y(layer.at[1][index])];
-        context.drawImage(
-          stamp,
-          Math.round(x * ratio - stamp.width / 2),
-          Math.round(y * ratio - stamp.height / 2),
-        );
+        context.drawImage(stamp, Math.round(x * ratio - half), Math.round(y * ratio - half));
       }
     }
   },
@@ -132,7 +148,7 @@ const MOST_STAMPS = 500;
  * @param {ReturnType<typeof markerGroups>[number]} group
  * @param {number} size
  * @param {number} ratio
- * @returns {ImageBitmap}
+ * @returns {{ stamp: ImageBitmap, half: number }}
  */
 function stampOf({ shape, fill, stroke, strokeWidth }, size, ratio) {
   const key = [shape.name, fill, stroke, strokeWidth, size, ratio].join();
@@ -146,7 +162,7 @@ function stampOf({ shape, fill, stroke, strokeWidth }, size, ratio) {
     Object.assign(context, { fillStyle: fill, strokeStyle: stroke, lineWidth: strokeWidth * ratio });
     context.fill(outline);
     context.stroke(outline);
-    STAMPS.set(key, context.canvas.transferToImageBitmap());
+    STAMPS.set(key, { stamp: context.canvas.transferToImageBitmap(), half: side / 2 });
   }
   return STAMPS.get(key);
 }
@@ -156,27 +172,24 @@ function stampOf({ shape, fill, stroke, strokeWidth }, size, ratio) {
  * @param {Frame} frame
  * @param {Theme} theme
  */
-function paintAxes(context, frame, theme) {
+function paintGrid(context, { left, top, w, h, x, y, xTicks, yTicks }, theme) {
+  context.fillStyle = theme.grid;
+  for (const [value] of xTicks) context.fillRect(x(value) - 0.5, top, 1, h);
+  for (const [value] of yTicks) context.fillRect(left, y(value) - 0.5, w, 1);
+}
+
+/** @type {typeof paintGrid} */
+function paintMargins(context, frame, theme) {
   const { left, top, w, h, text } = frame;
   context.font = `${text}px ${theme.font}`;
   context.textBaseline = "alphabetic";
   const gap = 0.2 * text + 3; // as Plotly leaves, so that the ticks hold still when it takes over
-  /** @type {(x: number, y: number, width: number, height: number) => void} */
-  const rule = (x, y, width, height) => {
-    context.fillStyle = theme.grid;
-    context.fillRect(x, y, width, height);
-    context.fillStyle = theme.muted;
-  };
+  context.fillStyle = theme.muted;
   context.textAlign = "center";
-  for (const [value, label] of frame.xTicks) {
-    rule(frame.x(value) - 0.5, top, 1, h);
-    context.fillText(label, frame.x(value), top + h + gap + text);
-  }
+  for (const [value, label] of frame.xTicks) context.fillText(label, frame.x(value), top + h + gap + text);
   context.textAlign = "right";
-  for (const [value, label] of frame.yTicks) {
-    rule(left, frame.y(value) - 0.5, w, 1);
+  for (const [value, label] of frame.yTicks)
     context.fillText(label, left - gap, frame.y(value) + text * 0.35);
-  }
   context.strokeStyle = faded(theme.muted, 0.5);
   context.lineWidth = 1;
   context.strokeRect(left - 0.5, top - 0.5, w + 1, h + 1);

@@ -139,10 +139,8 @@ export class Panel {
       .map((axis) => axis.title)
       .filter(Boolean)
       .join(" against ");
-    this.picture.setAttribute(
-      "aria-label",
-      [panel.title, `Plot of ${axes}.`, panel.message, description].filter(Boolean).join(" "),
-    );
+    const label = [panel.title, `Plot of ${axes}.`, panel.message, description].filter(Boolean).join(" ");
+    if (this.picture.ariaLabel !== label) this.picture.ariaLabel = label;
     setText(this.message, panel.message);
     return this.draw();
   }
@@ -159,7 +157,7 @@ export class Panel {
     this.placeMessage();
     this.enlarge.show();
     this.solidDrawn = this.frame ? undefined : this.drawSolid();
-    if (this.frame) paint(this.canvas, this.panel, this.frame, this.theme);
+    if (this.frame) paint(this.canvas, this.panel, this.frame, this.theme, this.stage.channel.isBusy);
     this.mark();
     return this.solidDrawn;
   }
@@ -211,7 +209,7 @@ export class Panel {
     }
     /** @param {Error} error */
     const explain = (error) => void setText(this.message, error.message);
-    this.plotly = await this.stage.assets.plotly(true).catch(explain);
+    this.plotly = await this.stage.assets.plotly().catch(explain);
     if (version !== this.version) return this.solidDrawn; // a later draw has taken over
     if (!this.plotly || !this.size?.[0]) return;
     await this.plotly.react(this.plot, this.figure()).catch(explain);

@@ -161,6 +161,7 @@ export class Stage {
     this.marker.show(state.marking);
     this.writer.show(state.draft, state.message);
     this.node.classList.toggle("teaching", Boolean(state.lesson));
+    this.host.foldable?.toggleAttribute("data-teaching", Boolean(state.lesson));
     this.node.classList.toggle("presenting", state.presenting);
     if (!this.isTurning && !this.channel.isBusy) this.camera = state.camera;
     if (before?.presenting !== state.presenting) this.theme = this.measure();
@@ -262,13 +263,16 @@ export class Stage {
     Object.assign(this.node.dataset, { theme: theme.mode, panels: main.length, charts: side.length });
     this.node.classList.toggle("few", this.plots.isFew);
     this.node.classList.toggle("enlarged", picture.enlarged !== null);
-    this.status.show(picture, this.isNarrow && Boolean(this.host.ownsPage));
     this.words.showKey(picture, theme);
-    this.choices.node.dataset.theme = theme.mode;
     this.readout.hide();
     this.plots.scale.reserve(main, theme);
     this.toolbar.show(picture, theme);
-    this.showControls(picture, isSettled);
+    // Most frames of a drag change none of this.
+    if (isNews(this.beneath, [picture.sliders, picture.buttons, picture.problem, isSettled]) || isSettled) {
+      this.status.show(picture, this.isNarrow && Boolean(this.host.ownsPage));
+      this.choices.node.dataset.theme = theme.mode;
+      this.showControls(picture, isSettled);
+    }
     const worded = this.words.show(picture, isSettled);
     /** @type {(parent: Element, panels: PanelData[]) => Panel[]} */
     const kept = (parent, panels) =>

@@ -12,7 +12,7 @@ import { legendEntry, namedLayers } from "./legend.js";
 /** @import { Picture } from "./wire.js" */
 
 // Typesetting is the slowest part of a frame, and no one reads a formula forty times a second.
-const DETAIL_INTERVAL = 300;
+const DETAIL_INTERVAL = 400;
 
 /** @param {number} wait */
 const afterPaint = (wait) => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, wait)));
@@ -24,6 +24,7 @@ export class Words {
   foldParts = [];
   detailsDue = 0;
   turn = 0;
+  isWaiting = false;
 
   /**
    * @param {Channel} channel
@@ -64,6 +65,23 @@ export class Words {
    */
   async show(picture, isSettled) {
     this.details = picture;
+    if (isNews(this.summary, [picture.headline, picture.sentence, picture.problem, isSettled]) || isSettled)
+      this.showSummary(picture, isSettled);
+    if (this.isWaiting && !isSettled) return; // the call that is waiting will show this picture
+    // The plot is painted first. A later call takes over from one that is still waiting.
+    const turn = ++this.turn;
+    this.isWaiting = true;
+    await afterPaint(isSettled ? 0 : this.detailsDue - performance.now());
+    if (turn !== this.turn) return;
+    this.isWaiting = false;
+    await this.showDetails();
+  }
+
+  /**
+   * @param {Picture} picture
+   * @param {boolean} isSettled
+   */
+  showSummary(picture, isSettled) {
     this.sentence.setAttribute("aria-live", isSettled ? "polite" : "off");
     this.sentence.classList.toggle("problem", Boolean(picture.problem));
     setText(this.sentence, picture.problem || picture.sentence);
@@ -76,10 +94,6 @@ export class Words {
     ).forEach(({ node }, index) => {
       for (const [part, text] of picture.headline[index].entries()) setText(node.children[part], text);
     });
-    // The plot is painted first. A later call takes over from one that is still waiting.
-    const turn = ++this.turn;
-    await afterPaint(isSettled ? 0 : this.detailsDue - performance.now());
-    if (turn === this.turn) await this.showDetails();
   }
 
   /**
@@ -98,6 +112,10 @@ export class Words {
     const { folds, notes } = this.details;
     if (isNews(this.notes, notes))
       this.notes.replaceChildren(...notes.map((note) => element("li", {}, note)));
+    this.node.classList.toggle(
+      "has-working",
+      folds.some(({ lines }) => lines.length),
+    );
     this.foldParts = reconcile(
       this.folds,
       folds,

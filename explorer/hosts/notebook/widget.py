@@ -11,7 +11,8 @@ from IPython.display import DisplayHandle, display
 from numpy.typing import NDArray
 
 from explorer.formats.contents import contents
-from explorer.hosts.web_files import own_web_files, plotly_script, streamlit_files
+from explorer.hosts.plotly_js import plotly_script
+from explorer.hosts.web_files import own_web_files, streamlit_files
 from explorer.picture.wire import dumps
 from explorer.views.topics import TOPICS
 

@@ -7,9 +7,10 @@ from urllib.parse import urlencode
 
 from explorer.formats.contents import contents
 from explorer.formats.lesson import MENU, lesson_menu, lessons
+from explorer.hosts.plotly_js import plotly_files
 from explorer.hosts.runtime.archives import QUICK, archive, files_in
 from explorer.hosts.runtime.location import runtime_version
-from explorer.hosts.web_files import EXPLORER, own_web_files, plotly_script
+from explorer.hosts.web_files import EXPLORER, own_web_files
 from explorer.picture.wire import dumps
 from explorer.session.addresses import OWN_DATA, arrive
 from explorer.session.home import teaser_visit
@@ -32,7 +33,7 @@ def site_files(course: Course, runtime: Path) -> dict[str, bytes]:
     app |= _within("katex", files_in(runtime / "katex"))
     app |= {
         "contents.json": dumps(contents()).encode(),
-        "plotly.min.js": plotly_script(),
+        **plotly_files(),
         "logo.svg": (EXPLORER / "hosts" / "streamlit" / "logo.svg").read_bytes(),
         "engine.bin": engine_archive(runtime),
         "course.bin": archive(course.files | menu, QUICK),

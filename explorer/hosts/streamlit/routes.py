@@ -19,7 +19,8 @@ from explorer.editing.preview import MAX_BYTES, TooMuchWork, preview
 from explorer.evaluation.budget import OutOfTime
 from explorer.formats.contents import contents
 from explorer.hosts.live.routes import live_routes
-from explorer.hosts.web_files import MEDIA_TYPES, own_web_files, plotly_script, streamlit_files
+from explorer.hosts.plotly_js import plotly_files
+from explorer.hosts.web_files import MEDIA_TYPES, own_web_files, streamlit_files
 from explorer.picture.wire import dumps
 from explorer.scene.complaints import reason
 
@@ -64,7 +65,7 @@ def _is_busy() -> bool:
 def _files() -> dict[str, bytes]:
     """Plotly and KaTeX come from the installed packages, so nothing is fetched from another host."""
     paths = {"katex.js": streamlit_files("js/katex.*.js")[0], **own_web_files(RUNTIME, ADAPTER, LIVE)}
-    return {name: path.read_bytes() for name, path in paths.items()} | {"plotly.min.js": plotly_script()}
+    return {name: path.read_bytes() for name, path in paths.items()} | plotly_files()
 
 
 @cache
@@ -122,6 +123,8 @@ def _previewed(request: Request, body: bytes) -> Response:
     picture = preview(body).encode()
     if not _takes_gzip(request):
         return Response(picture, media_type="application/json")
+    if request.url.hostname in ("localhost", "127.0.0.1"):  # there is no network to spare
+        return Response(picture, headers={"Content-Encoding": "identity"}, media_type="application/json")
     # Here, and lightly: Streamlit would compress it harder, on the event loop.
     return Response(
         gzip.compress(picture, 1), headers={"Content-Encoding": "gzip"}, media_type="application/json"

@@ -26,7 +26,10 @@ _LOADER = """
 export default function (component) {
   const { module, content } = JSON.parse(component.data);
   const root = performance.getEntriesByType("navigation")[0].name;
-  import(new URL(module, root).href).then((loaded) => loaded.show(component, content));
+  // Even a module that is loaded takes a turn to import, and Streamlit would draw its own page first.
+  const known = (window[Symbol.for("boundary-explorer modules")] ??= {});
+  if (known[module]) known[module].show(component, content);
+  else import(new URL(module, root).href).then((loaded) => (known[module] = loaded).show(component, content));
 }
 """
 

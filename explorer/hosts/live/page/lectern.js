@@ -102,6 +102,7 @@ export class Lectern {
     const isShown = Boolean(stage.state.presenting && this.isShown && (wall || this.problem));
     setText(stage.heading.askClass, wall && !wall.is_over ? `Class ${wall.code}` : "Ask the class");
     stage.heading.askClass.ariaPressed = String(isShown);
+    stage.node.classList.toggle("with-class", isShown);
     if (!isShown) panel.node.remove();
     else if (!stage.node.contains(panel.node)) stage.words.node.after(panel.node);
   }

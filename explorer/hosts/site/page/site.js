@@ -16,6 +16,7 @@ const live = new Promise((resolve) => {
 export const ASSETS = {
   stylesheets: [...stageStylesheets, `${APP}katex/katex.css`],
   plotly: `${APP}plotly.min.js`,
+  flatPlotly: `${APP}plotly-flat.js`,
   plotlyWaitsFor: live,
   katex: `${APP}katex/katex.js`,
 };

@@ -8,6 +8,7 @@ export const served = (path) => new URL(path, FILES).href;
 export const ASSETS = {
   stylesheets: stageStylesheets,
   plotly: served("plotly.min.js"),
+  flatPlotly: served("plotly-flat.js"),
   katex: served("hosts/streamlit/adapter/katex.js"),
 };
 
