@@ -88,6 +88,8 @@ export function lensOf(panel, width, height, text, camera) {
     seen,
     /** @param {number[]} at */
     pixel: (at) => seen(at).slice(0, 2),
+    /** @param {number} nearness */
+    inverseDistance: (nearness) => 1 / (away - (nearness - 0.5) * diagonal),
     /** The box's depth, in pixels. */
     depth: (focus * diagonal) / away,
     /** For each axis, the walls whose inside faces the eye: true for the one at its high end. */

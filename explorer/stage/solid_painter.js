@@ -12,16 +12,19 @@ import { channels } from "./theme.js";
 /** @import { Column, Layer, Panel } from "./wire.js" */
 
 /** @typedef {ReturnType<typeof import("./lens.js").lensOf>} Lens */
-/** @typedef {{ faces: Map<string, Path2D>, layers: Layer[] }} Slab */
+/** @typedef {{ faces: Map<string, Path2D>, hidden: Layer[], clear: Layer[] }} Slab */
 
 // Things are painted from the back, a slab at a time, since one path of many faces fills far sooner than each.
 const SLABS = 12;
+const ON_A_FACE = 0.01; // of the box's depth
 const SHADES = 40;
 const MARKERS = 1.3; // Plotly draws them this much larger in 3D
 
 class Space {
   /** @type {Slab[]} */
-  slabs = Array.from({ length: SLABS }, () => ({ faces: new Map(), layers: [] }));
+  slabs = Array.from({ length: SLABS }, () => ({ faces: new Map(), hidden: [], clear: [] }));
+  /** @type {number[][][]} */
+  triangles = [];
 
   /**
    * @param {Panel} panel
@@ -48,6 +51,24 @@ class Space {
   }
 
   /**
+   * Whether a face lies in front of this place. Slabs cannot tell, since one face may reach through them all.
+   * @param {number[]} seen
+   */
+  hides([x, y, nearness]) {
+    return this.triangles.some((corners) => {
+      const [a, b, c] = [corners[0], corners[1], corners[2]];
+      if (x < Math.min(a[0], b[0], c[0]) || x > Math.max(a[0], b[0], c[0])) return false;
+      const area = (b[0] - a[0]) * (c[1] - a[1]) - (c[0] - a[0]) * (b[1] - a[1]);
+      const u = ((x - a[0]) * (c[1] - a[1]) - (c[0] - a[0]) * (y - a[1])) / area;
+      const v = ((b[0] - a[0]) * (y - a[1]) - (x - a[0]) * (b[1] - a[1])) / area;
+      if (!(u >= 0 && v >= 0 && u + v <= 1)) return false;
+      // In perspective it is the inverse of the distance that runs evenly across the screen.
+      const { inverseDistance: of } = this.lens;
+      return (1 - u - v) * of(a[2]) + u * of(b[2]) + v * of(c[2]) > of(nearness + ON_A_FACE);
+    });
+  }
+
+  /**
    * @param {(number[] | null)[]} corners
    * @param {number[]} color
    * @param {number} opacity
@@ -55,6 +76,7 @@ class Space {
   addFace(corners, color, opacity) {
     const [a, b, c] = corners;
     if (!a || !b || !c) return;
+    this.triangles.push([a, b, c]);
     const [u, v] = [b, c].map(([x, y, near]) => [x - a[0], y - a[1], (near - a[2]) * this.lens.depth]);
     const normal = [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]];
     const facing = Math.abs(normal[2]) / (Math.hypot(...normal) || 1);
@@ -83,15 +105,18 @@ const ADD = {
 
   curves(layer, space) {
     const isOnFloor = layer.paths[2].every((z) => z === null || z <= space.axes[2].low);
-    space.slabAt(isOnFloor ? 0 : 1).layers.push({ ...layer, fill: 0, paths: flat(space.seen(layer.paths)) });
+    (isOnFloor ? space.slabAt(0).hidden : space.slabAt(1).clear).push({
+      ...layer,
+      fill: 0,
+      paths: flat(space.seen(layer.paths)),
+    });
   },
 
   points(layer, space) {
     const seen = space.seen(layer.at);
-    // A little forward, so that a point that lies on a surface is not under it.
-    const slabs = seen.map((at) => at && space.slabAt(at[2] + 1 / SLABS));
-    for (const slab of new Set(slabs))
-      slab?.layers.push({ ...layer, at: flat(seen.map((at, index) => (slabs[index] === slab ? at : null))) });
+    const lists = seen.map((at) => at && space.slabAt(at[2])[space.hides(at) ? "hidden" : "clear"]);
+    for (const list of new Set(lists))
+      list?.push({ ...layer, at: flat(seen.map((at, index) => (lists[index] === list ? at : null))) });
   },
 
   mesh({ vertices, faces: [first, second, third], color, opacity }, space) {
@@ -164,15 +189,23 @@ function paintWalls(context, { axes, lens, theme }) {
  */
 export function paintSolid(context, panel, lens, theme) {
   const space = new Space(panel, lens, theme);
-  for (const layer of plainLayers(panel, null, theme)) add(layer, space);
+  /** @type {Layer[]} */
+  const layers = plainLayers(panel, null, theme);
+  const hasFaces = (/** @type {Layer} */ { kind }) => Number(kind === "mesh" || kind === "surface");
+  for (const layer of layers.toSorted((a, b) => hasFaces(b) - hasFaces(a))) add(layer, space);
   paintWalls(context, space);
   const larger = { ...theme, markers: theme.markers * MARKERS };
-  for (const { faces, layers } of space.slabs) {
+  /** @param {"hidden" | "clear"} side */
+  const paintMarks = (side) => {
+    for (const layer of space.slabs.flatMap((slab) => slab[side]))
+      paintLayer(context, layer, IN_PIXELS, larger);
+  };
+  paintMarks("hidden");
+  for (const { faces } of space.slabs)
     for (const [fill, path] of faces) {
       Object.assign(context, { fillStyle: fill, strokeStyle: fill, lineWidth: 1, lineJoin: "bevel" });
       context.fill(path);
       if (fill.endsWith(",1)")) context.stroke(path); // an opaque surface would show seams between its shades
     }
-    for (const layer of layers) paintLayer(context, layer, IN_PIXELS, larger);
-  }
+  paintMarks("clear");
 }

@@ -69,3 +69,25 @@ def test_points_follow_the_pointer_in_the_plane_that_faces_the_camera(plain, pag
     plain.show("only", state)
     drawn = from_stage(page, "stage.panels[0].plot._fullLayout.scene._scene.axesOptions.labels[0]")
     assert (drawn.replace("\u200b", ""), "<b>" in drawn) == ("R&D <b>spend", False)
+
+
+def test_in_mid_gesture_a_plane_veils_the_points_behind_it_and_no_others(plain, page):
+    plain.add("only", example("generative", data=Sampled(dimensions=3, size=10, test_share=0)))
+    veiled = page.get_by_test_id("stage").evaluate("""async ({ stage }) => {
+        const { paintSolid } = await import("/explorer/stage/solid_painter.js");
+        const [{ panel, lens, theme }] = stage.panels;
+        const [[x0, x1], [y0, y1], [z0, z1]] = panel.axes.map(({ low, high }) => [low, high]);
+        const [z, gap] = [(z0 + z1) / 2, (z1 - z0) / 20];
+        const floor = { kind: "mesh", color: "ink", opacity: 1, faces: [[0, 0], [1, 2], [2, 3]],
+            vertices: [[x0, x1, x1, x0], [y0, y0, y1, y1], [z, z, z, z]] };
+        const across = (low, high) => [0.25, 0.75].map((share) => low + share * (high - low));
+        const places = across(x0, x1).flatMap((x) => across(y0, y1).map((y) => [x, y]));
+        return [gap, -gap].map((lift) => places.map(([x, y]) => {
+            const context = new OffscreenCanvas(...stage.panels[0].size).getContext("2d");
+            const point = { kind: "points", at: [[x], [y], [z + lift]], color: 1, size: 12, opacity: 1 };
+            paintSolid(context, { ...panel, layers: [point, floor] }, lens, theme);
+            const [red, , blue] = context.getImageData(...lens.pixel([x, y, z + lift]), 1, 1).data;
+            return red < blue;
+        }));
+    }""")
+    assert veiled == [[False] * 4, [True] * 4]
