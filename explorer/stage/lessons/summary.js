@@ -33,7 +33,9 @@ export function showSummary(node, { summary, homework }, commit, katex) {
     return element("li", { class: state }, goBack, words, element("span", {}, STANDINGS[state]));
   });
   const right = questions.filter(({ state }) => state === "right").length;
-  const score = questions.length ? ` You got ${right} of ${questions.length} right at the first try.` : "";
+  // A lecturer who has only revealed the answers to a class has no score.
+  const hasTried = questions.some(({ state }) => state === "right" || state === "wrong");
+  const score = hasTried ? ` You got ${right} of ${questions.length} right at the first try.` : "";
   const sentence = homework
     ? `You have answered ${homework.answered} of ${homework.questions} questions. ` +
       "Nothing is handed in yet: save your answers, and hand in the file."
