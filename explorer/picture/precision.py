@@ -34,9 +34,11 @@ class Scores(NamedTuple):
         return cls(np.zeros((*b.shape, b.shape[1])), b, c)
 
     def leads(self, X: Floats) -> Floats:
-        """Each class's score less the first's, shape (n, C)."""
-        values = ((X @ self.A) * X).sum(axis=2).T + X @ self.b.T + self.c
-        return np.asarray(values * [0, 1] if len(self.c) == 1 else values - values[:, :1])
+        """Each class's score less the first's, shape (C, n)."""
+        values = self.b @ X.T + self.c[:, None]
+        if self.A.any():
+            values += ((self.A @ X.T) * X.T).sum(axis=1)
+        return np.concatenate([0 * values, values]) if len(self.c) == 1 else np.asarray(values - values[0])
 
     def about(self, centre: Floats) -> "Scores":
         """The same scores in u = x − centre."""
@@ -60,25 +62,25 @@ def as_printed(values: Floats, digits: int) -> Floats:
 
 def places_to_check(window: Window, sample: Sample) -> Floats:
     """A coarse lattice over the plot, or its diagonal if it has many axes, and then its points."""
-    stops = np.array([(low, (low + high) / 2, high) for low, high in window])
-    lattice = np.array(list(product(*stops))) if len(window) <= 3 else stops.T
+    stops = [(low, (low + high) / 2, high) for low, high in window]
+    lattice = np.array(list(product(*stops))) if len(window) <= 3 else np.array(stops).T
     if sample.dimensions != len(window):
         return lattice
-    return np.vstack([lattice, sample.X[:: len(sample) // MOST_ROWS + 1]])
+    return np.concatenate([lattice, sample.X[:: len(sample) // MOST_ROWS + 1]])
 
 
 def digits_needed(scores: Scores, X: Floats, least: int = 4) -> int:
     """The fewest with which every row of X keeps its class, and its posterior to two decimals."""
     exact = scores.leads(X)
-    extent, winners = float(np.ptp(exact)), exact.argmax(axis=1)[:, None]
-    behind = np.take_along_axis(exact, winners, axis=1) - exact
-    is_decided = np.sort(behind, axis=1)[:, 1] > TIE * extent
+    best, winners = exact.max(axis=0), (exact.argmax(axis=0), np.arange(len(X)))
+    extent, behind = float(best.max() - exact.min()), best - exact
+    is_decided = (behind <= TIE * extent).sum(axis=0) == 1
     # Far behind the winner, a score may be further out without changing any posterior.
     allowed = (min(SCORE_ERROR, SHARE_OF_RANGE * extent) if extent else math.inf) + SHARE_OF_RANGE * behind
     for digits in range(least, MOST_DIGITS):
         found = scores.printed(digits).leads(X)
-        is_close = np.abs(np.take_along_axis(found, winners, axis=1) - found - behind) <= allowed
-        if is_close.all() and (found.argmax(axis=1) == winners[:, 0])[is_decided].all():
+        is_close = np.abs(found[winners] - found - behind) <= allowed
+        if is_close.all() and (found.argmax(axis=0) == winners[0])[is_decided].all():
             return digits
     return MOST_DIGITS
 

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from explorer.evaluation.evaluation import Evaluation
 from explorer.scene.prior import WithPrior
 from explorer.scene.scene import Scene
@@ -16,16 +18,17 @@ def slider(scene: Scene, path: str, value: float | None = None, **knob: object) 
     shown = value if stored is None else stored
     if shown and name in scene.get(owner).derived:
         shown = rounded(shown, 6)  # it was calculated, not typed
-    if end := scene.knob(path).slides_to:
+    if end := (own := scene.knob(path)).slides_to:
         knob = {"high": max(end, shown or 0), **knob}
-    return Slider(path, float(shown or 0), replace(scene.knob(path), **knob))  # type: ignore[arg-type]
+    return Slider(path, float(shown or 0), replace(own, **knob))  # type: ignore[arg-type]
 
 
 def prior_slider(evaluation: Evaluation) -> Slider:
     """The slider of the model's prior, which starts at its class's share."""
     scene, data = evaluation.scene, evaluation.data
     index = scene.model_as(WithPrior).class_with_prior(data.n_classes)
-    shares = data.train.counts / max(len(data.train), 1)
+    counts = np.bincount(data.sample.y[~data.sample.is_test], minlength=data.n_classes)
+    shares = counts / max(counts.sum(), 1)
     if data.truth is not None and scene.model.is_given(scene.data):
         shares = data.truth.priors_
     return slider(

@@ -151,3 +151,18 @@ def test_a_layer_that_cannot_be_drawn_is_an_error(plain, page, kind, dimensions)
     plain.show("only", state_of(plain.visits["only"]))
     expect(page.get_by_role("alert")).to_be_hidden()
     expect(page.locator(".panel")).to_have_attribute("data-drawn", "plotly")
+
+
+@pytest.mark.parametrize("view", ["generative", "dial", "hyperplane"])
+def test_a_frame_that_keeps_its_margins_is_the_same_as_one_painted_whole(plain, page, view):
+    plain.add("only", example(view))
+    is_same = page.get_by_test_id("stage").evaluate("""async ({ stage }) => {
+        const { paint } = await import("/explorer/stage/painter.js");
+        const [{ panel, frame, theme }] = stage.panels;
+        const [kept, whole] = [0, 1].map(() => document.createElement("canvas"));
+        paint(kept, { ...panel, layers: panel.layers.slice(0, -1) }, frame, theme);
+        for (const _ of [1, 2]) paint(kept, panel, frame, theme, true);
+        paint(whole, panel, frame, theme);
+        return kept.toDataURL() === whole.toDataURL();
+    }""")
+    assert is_same

@@ -28,6 +28,7 @@ from .engine_files import engine_file
 
 MOST_PREVIEWS = 2  # at once: the process has one core's worth of Python
 PAGE_PRECEDENCE = 0.5  # seconds
+LARGE_FILE = 100_000
 RUNTIME = "hosts/runtime"
 ADAPTER = "hosts/streamlit/adapter"
 LIVE = "hosts/live/page"
@@ -85,7 +86,7 @@ def _contents() -> str:
     return dumps(contents())
 
 
-def _stage_file(request: Request) -> Response:
+async def _stage_file(request: Request) -> Response:
     name = request.path_params["name"]
     if name not in _files():
         return _refusal(404, "There is no such file.")
@@ -93,7 +94,11 @@ def _stage_file(request: Request) -> Response:
     media_type = MEDIA_TYPES[Path(name).suffix]
     if not _takes_gzip(request):
         return Response(_files()[name], headers=headers, media_type=media_type)
-    return Response(_compressed(name), headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type)
+    # A thread costs more than most of these files do.
+    content = (
+        await run_in_threadpool(_compressed, name) if len(_files()[name]) > LARGE_FILE else _compressed(name)
+    )
+    return Response(content, headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type)
 
 
 async def _preview(request: Request) -> Response:

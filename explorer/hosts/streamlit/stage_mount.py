@@ -75,11 +75,11 @@ def stage_choices() -> None:
 
 def contents() -> None:
     """The home page's topics, course and books."""
-    _mount("contents.js", _covers(), "contents")
+    _mount("contents.js", covers(), "contents")
 
 
 @cache
-def _covers() -> dict[str, object]:
+def covers() -> dict[str, object]:
     scenes = {name: opening_scene(topic.views[0]) for name, topic in TOPICS.items()}
     return {
         name: encode(picture_for_all(scene), Evaluation(scene).data, is_moving=True)["panels"]
