@@ -29,7 +29,8 @@ import { itemToOpen } from "./tab.js";
  * @property {Keeper} [keeper] Without it, the work lasts as long as the engine.
  * @property {LiveClass} [liveClass] Without it, "Ask the class" says that it needs the app.
  * @property {boolean} [ownsPage] Whether keys pressed anywhere on the page are meant for this stage.
- * @property {Element} [foldable] Gets the attribute `data-folded` while the host is to hide its controls.
+ * @property {Element} [foldable] Gets the attribute `data-folded` while the host is to hide its controls,
+ *   and `data-teaching` while a lesson needs them all the same.
  * @property {boolean} [isTeaser] Shows the plot alone, with a standing invitation to drag, for a home page.
  * @property {string} [editors] A selector for the host's widgets that have an undo of their own.
  */

@@ -12,7 +12,7 @@ def test_the_app_asks_for_its_code_at_once_and_for_all_of_plotly_only_in_3d(app,
     page.wait_for_selector('.panel[data-drawn="plotly"] .scatterlayer .point')
     asked = dict(page.evaluate(ASKED))
     (connected,) = (time for name, time in asked.items() if name.endswith("_stcore/health"))
-    assert [name for name, time in asked.items() if name.endswith(".js") and time > connected] == []
+    assert [name for name, time in asked.items() if name.endswith((".js", ".css")) and time > connected] == []
     assert not any(name.endswith("plotly.min.js") for name in asked)
     page.get_by_role("button", name="3D surface").click()
     page.wait_for_selector(".gl-container canvas")

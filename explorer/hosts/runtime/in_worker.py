@@ -1,5 +1,6 @@
 """What worker.js calls. Every answer is JSON."""
 
+import gc
 import json
 from collections.abc import Callable
 from pathlib import Path
@@ -18,6 +19,7 @@ from explorer.views.topics import TOPICS
 from .first_use import fetch_on_first_use
 
 visit: Visit  # made by `start`: one from a snapshot would give every visitor the same identity
+gc.freeze()  # what the imports made stays for good, so no collection need walk through it
 
 
 def resume(install_library: Callable[[], bool]) -> None:

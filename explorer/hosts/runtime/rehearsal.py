@@ -28,6 +28,7 @@ def warm_up() -> None:
     in_worker.preview(dumps({"scene": visit.scene, "actions": [move]}))
     forget_lessons()
     importlib.invalidate_caches()
+    gc.unfreeze()
     gc.collect()
     gc.freeze()
 

@@ -3,6 +3,7 @@
 import json
 import zipfile
 from collections.abc import Mapping
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,12 +25,17 @@ def engine_archive(runtime: Path) -> bytes:
     if kept.exists():
         return kept.read_bytes()
     content = archive(_started(compiled(sources, runtime), runtime))
-    with TemporaryDirectory(dir=runtime) as scratch:  # another build must never read half of it
-        write_files(Path(scratch), {kept.name: content})
-        Path(scratch, kept.name).replace(kept)
-    for old in sorted(runtime.glob("engine-*.bin"), key=lambda path: path.stat().st_mtime)[:-MOST_KEPT]:
-        old.unlink(missing_ok=True)
+    with suppress(OSError):  # the runtime's folder may be read-only
+        _keep(kept, content)
     return content
+
+
+def _keep(path: Path, content: bytes) -> None:
+    with TemporaryDirectory(dir=path.parent) as scratch:  # another build must never read half of it
+        write_files(Path(scratch), {path.name: content})
+        Path(scratch, path.name).replace(path)
+    for old in sorted(path.parent.glob("engine-*.bin"), key=lambda each: each.stat().st_mtime)[:-MOST_KEPT]:
+        old.unlink()
 
 
 def _started(own: Mapping[str, bytes], runtime: Path) -> dict[str, bytes]:
