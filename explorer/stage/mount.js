@@ -74,7 +74,9 @@ export function mount(node, host) {
       if (opening) channel.enqueue(opening);
       // An engine may take seconds to load, and unless the work is the user's own it will draw much the same.
       const isOwn = opening || restoration.items.length || restoration.file;
-      return stage.picture || isOwn ? undefined : { drawn: stage.show(state.picture, true) };
+      if (stage.picture || isOwn) return;
+      stage.surround(state);
+      return { drawn: stage.show(state.picture, true) };
     }
     const before = stage.state;
     latest = state;

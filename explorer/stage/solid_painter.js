@@ -194,7 +194,8 @@ export function paintSolid(context, panel, lens, theme) {
   const hasFaces = (/** @type {Layer} */ { kind }) => Number(kind === "mesh" || kind === "surface");
   for (const layer of layers.toSorted((a, b) => hasFaces(b) - hasFaces(a))) add(layer, space);
   paintWalls(context, space);
-  const larger = { ...theme, markers: theme.markers * MARKERS };
+  // In 3D Plotly gives a marker no pale rim, and a hollow one no filling.
+  const larger = { ...theme, markers: theme.markers * MARKERS, paper: "transparent" };
   /** @param {"hidden" | "clear"} side */
   const paintMarks = (side) => {
     for (const layer of space.slabs.flatMap((slab) => slab[side]))

@@ -151,6 +151,22 @@ export class Stage {
     const isLatest = this.channel.receive(state);
     if (this.channel.wasOverruled) this.player?.dispose();
     if (!this.channel.isReturning) this.host.address?.mirror(state);
+    this.surround(state);
+    if (!this.isTurning && !this.channel.isBusy) this.camera = state.camera;
+    if (before?.presenting !== state.presenting) this.theme = this.measure();
+    if (!this.channel.isBusy) this.sketch = null;
+    const shown = isLatest && this.show(state.picture, !this.channel.isBusy);
+    this.filling.show(state.picture.progress);
+    if (before && state.export && String(state.export) !== String(before.export))
+      this.export(state.export[1]);
+    await shown;
+  }
+
+  /**
+   * Shows all of a state but its picture.
+   * @param {State} state
+   */
+  surround(state) {
     this.complain(state.message);
     this.toolbar.showState(state);
     this.heading.show(state);
@@ -163,14 +179,6 @@ export class Stage {
     this.node.classList.toggle("teaching", Boolean(state.lesson));
     this.host.foldable?.toggleAttribute("data-teaching", Boolean(state.lesson));
     this.node.classList.toggle("presenting", state.presenting);
-    if (!this.isTurning && !this.channel.isBusy) this.camera = state.camera;
-    if (before?.presenting !== state.presenting) this.theme = this.measure();
-    if (!this.channel.isBusy) this.sketch = null;
-    const shown = isLatest && this.show(state.picture, !this.channel.isBusy);
-    this.filling.show(state.picture.progress);
-    if (before && state.export && String(state.export) !== String(before.export))
-      this.export(state.export[1]);
-    await shown;
   }
 
   /** @param {NonNullable<State["export"]>[1]} kind */

@@ -2,7 +2,7 @@
 
 /** @typedef {Map<string, Uint8Array<ArrayBuffer>>} Files By their paths. */
 
-const FILE_HEADER = 0x04034b50;
+const [FILE_HEADER, END, END_LENGTH] = [0x04034b50, 0x06054b50, 22];
 
 /**
  * @param {string} runtime Its address.
@@ -11,7 +11,13 @@ const FILE_HEADER = 0x04034b50;
 export async function decompressor(runtime) {
   const zstd = new (await import(`${runtime}zstd.js`)).ZSTDDecoder();
   await zstd.init();
-  return (archive) => zstd.decode(new Uint8Array(archive)).buffer;
+  return (archive) => {
+    const { buffer } = zstd.decode(new Uint8Array(archive)); // it reports no errors
+    const end = buffer.byteLength - END_LENGTH;
+    if (end < 0 || new DataView(buffer).getUint32(end, true) !== END)
+      throw new Error("An archive is damaged.");
+    return buffer;
+  };
 }
 
 /**

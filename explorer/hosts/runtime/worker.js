@@ -70,12 +70,13 @@ const fetcher = (address, install) => () => {
     request.open("GET", address, false);
     request.responseType = "arraybuffer";
     request.send();
+    if (request.status !== 200) return false;
+    install(request.response);
+    tell({ progress: "Reading the table…" });
+    return true;
   } catch {
     return false;
   }
-  if (request.status === 200) install(request.response);
-  tell({ progress: "Reading the table…" });
-  return request.status === 200;
 };
 
 /**

@@ -46,7 +46,7 @@ export class LessonBar {
     const leave = iconButton("close", "Leave the lesson", does({ do: "end-lesson" }));
     this.node = element(
       "section",
-      { class: "lesson", "aria-label": "Lesson" },
+      { class: "lesson", "aria-label": "Lesson", hidden: "" },
       element("p", { class: "title" }, this.title, this.showAll, this.again),
       element("span", { class: "lesson-buttons" }, this.back, this.next, leave),
       element(

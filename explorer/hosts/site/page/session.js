@@ -6,8 +6,12 @@ import { keepForOffline, noteLive, opening } from "./site.js";
 
 /** @import { Screen } from "../../../stage/wire.js" */
 
+const FROM_STORAGE = ["restore", "open-item", "item", "sync"];
+
 export class Session {
   token = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  /** Whether the user has done something that the engine has yet to hear of. Leaving would lose it. */
+  isOwed = false;
 
   /** @param {{ show(screen: Screen): unknown, showProgress(text: string, canStop?: boolean): void }} page */
   constructor(page) {
@@ -29,6 +33,7 @@ export class Session {
     /** @param {Error} error */
     const fail = (error) => {
       console.error(error);
+      this.isOwed = false;
       noteLive();
       page.showProgress(
         engine.isReady
@@ -38,6 +43,7 @@ export class Session {
     };
     /** @param {Screen} screen */
     const show = (screen) => {
+      this.isOwed = false;
       page.show(screen);
       if (!document.documentElement.dataset.engine) keepForOffline();
       document.documentElement.dataset.engine = "ready";
@@ -51,6 +57,9 @@ export class Session {
 
   /** @param {import("../../../stage/wire.js").Queue} queue */
   send(queue) {
+    this.isOwed =
+      !(engine.isReady || engine.failure) &&
+      queue.commands.some(([, each]) => !FROM_STORAGE.includes(each.do));
     this.commands?.send(queue);
   }
 }

@@ -55,18 +55,21 @@ function showPage(page) {
   }
 }
 
+// While the engine loads, another page's own picture comes sooner.
+const staysHere = () => session.engine.isReady || session.isOwed;
+addEventListener("beforeunload", (event) => session.isOwed && event.preventDefault());
+
 for (const link of links) {
   link.setAttribute("href", link.href);
   link.onclick = (event) => {
-    // While the engine loads, the other page's own picture comes sooner.
-    if (event.ctrlKey || event.metaKey || event.shiftKey || !session.engine.isReady) return;
+    if (event.ctrlKey || event.metaKey || event.shiftKey || !staysHere()) return;
     event.preventDefault();
     bench.operate("page", link.dataset.page ?? "");
   };
 }
 addSearch((target) => {
-  if (session.engine.isReady) bench.open(target);
-  return session.engine.isReady;
+  if (staysHere()) bench.open(target);
+  return staysHere();
 });
 addEventListener("popstate", () => {
   address.last = null;
