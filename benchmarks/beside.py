@@ -34,7 +34,7 @@ class Checkout:
     site: str
 
     def survey(self) -> dict[str, Any]:
-        command, environment = [sys.executable, SURVEY], os.environ | {"PYTHONPATH": str(self.folder)}
+        command, environment = [sys.executable, str(SURVEY)], os.environ | {"PYTHONPATH": str(self.folder)}
         return dict(json.loads(subprocess.check_output(command, cwd=self.folder, env=environment)))
 
 
