@@ -13,11 +13,14 @@ from streamlit.runtime.state import SessionState
 
 ROUNDS_PER_EXPIRY = 4
 SHORTEST_PAUSE = 1.0
+# A full collection holds up every visitor, and each round makes one, so Python need seldom add its own.
+COLLECTIONS = (2000, 10, 100)
 
 
 @asynccontextmanager
 async def housekeeping(_: st.App) -> AsyncIterator[None]:
     gc.freeze()  # what the imports made stays for good, so no collection need walk through it
+    gc.set_threshold(*COLLECTIONS)
     task = asyncio.create_task(_keep_tidy())
     try:
         yield

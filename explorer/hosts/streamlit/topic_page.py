@@ -83,8 +83,7 @@ def _body(visit: Visit, topic: Topic) -> None:
 @st.fragment(key=PICTURE)
 def _picture(visit: Visit) -> tuple[Evaluation, Picture]:
     with page_run():
-        with st.container(key="waiting"):
-            evaluation, picture = draw_while_wanted(visit)
+        evaluation, picture = draw_while_wanted(visit)
         stage(visit, evaluation, picture)
     return evaluation, picture
 

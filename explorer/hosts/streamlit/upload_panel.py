@@ -23,10 +23,9 @@ FORMATS = (
 
 def read_waiting_file(visit: Visit) -> None:
     """Runs before the picture is drawn, and outside the widget's callback so that a spinner can show."""
-    if visit.pending and not visit.pending.is_read:
-        with st.spinner("Reading the table…", show_time=True):
-            return_memory()  # replaced tables lie in reference cycles, and would pile up between rounds
-            read_offered_file(visit)
+    with st.spinner("Reading the table…", show_time=True):
+        return_memory()  # replaced tables lie in reference cycles, and would pile up between rounds
+        read_offered_file(visit)
 
 
 def show_upload_panel(visit: Visit, columns: list[Control]) -> None:

@@ -16,12 +16,15 @@ from .upload_panel import read_waiting_file
 
 
 def draw_while_wanted(visit: Visit) -> tuple[Evaluation, Picture]:
-    read_waiting_file(visit)
     place = st.empty()
+    corner = cache(lambda: place.container(key="waiting"))  # most draws need none, and so save a message
+    if visit.pending and not visit.pending.is_read:
+        with corner():
+            read_waiting_file(visit)
 
     @cache
     def bar() -> DeltaGenerator:
-        row = place.container(key="progress", horizontal=True, vertical_alignment="center")
+        row = corner().container(key="progress", horizontal=True, vertical_alignment="center")
         made = row.empty()
         row.button("Stop", on_click=visit.time_limit.fill, args=(False,))
         return made
