@@ -41,6 +41,7 @@ export function clearCanvas(canvas, { width, height }) {
  * @param {Panel & { bare?: boolean }} panel A bare one has no axes and no text.
  * @param {Frame} frame
  * @param {Theme} theme
+ * @param {boolean} isMoving Whether the canvas may keep the margins that it has.
  */
 export function paint(canvas, panel, frame, theme, isMoving = false) {
   /** @type {Layer[]} */

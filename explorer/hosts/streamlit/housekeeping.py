@@ -3,6 +3,7 @@
 import asyncio
 import ctypes
 import gc
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -13,8 +14,9 @@ from streamlit.runtime.state import SessionState
 
 ROUNDS_PER_EXPIRY = 4
 SHORTEST_PAUSE = 1.0
-# A full collection holds up every visitor, and each round makes one, so Python need seldom add its own.
-COLLECTIONS = (2000, 10, 100)
+# A full collection holds up every visitor. So Python makes few, and a round makes one only if somebody has
+# left, or if the process has used less than this share of a core.
+COLLECTIONS, BUSY_SHARE = (2000, 10, 100), 0.25
 
 
 @asynccontextmanager
@@ -32,10 +34,11 @@ async def _keep_tidy() -> None:
     pause = max(st.get_option("server.disconnectedSessionTTL") / ROUNDS_PER_EXPIRY, SHORTEST_PAUSE)
     known: set[AppSession] = set()
     while True:
+        before, spent = set(map(id, known)), time.process_time()
         await asyncio.sleep(pause)
-        was_visited = bool(known)
         known = _release_expired(known)
-        if was_visited:
+        is_quiet = time.process_time() - spent < BUSY_SHARE * pause
+        if before and (is_quiet or before - set(map(id, known))):
             return_memory()
 
 
