@@ -63,8 +63,8 @@ class Canonical:
 
 def canonical_form(quadric: Quadric) -> Canonical:
     """The canonical form in the coordinates x / scale."""
-    steepness = math.hypot(*quadric.b)
-    if steepness and not quadric.A.any():  # a hyperplane, the commonest case, needs none of the work below
+    if quadric.is_hyperplane:  # the commonest case needs none of the work below
+        steepness = math.hypot(*quadric.b)
         normal = quadric.b / steepness
         origin = quadric.centre / quadric.scale - quadric.c / steepness * normal
         return Canonical(origin, frame_around(normal), np.zeros(len(normal)), steepness, 0.0)

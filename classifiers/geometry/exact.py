@@ -61,7 +61,7 @@ def exact_boundary(scores: QuadricScores, window: Window) -> list[Piece]:
 
 def exact_zero_set(quadric: Quadric) -> list[Piece]:
     """The zero set of a quadric in window coordinates."""
-    if len(quadric.b) == 2 and quadric.b.any() and not quadric.A.any():
+    if len(quadric.b) == 2 and quadric.is_hyperplane:
         return line_pieces(quadric)
     none = np.empty((1, 0, len(quadric.b) + 1, len(quadric.b) + 1))
     return [piece for _, piece in _zero_sets([quadric], as_matrix(quadric)[None], none, none)]

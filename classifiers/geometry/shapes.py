@@ -48,7 +48,7 @@ ROUND_NAMES = {"ellipse": "circle", "ellipsoid": "sphere", "elliptic cylinder": 
 
 def shape_of(quadric: Quadric) -> str:
     """The name of the set where `quadric` is zero."""
-    if quadric.b.any() and not quadric.A.any():  # the commonest case needs no canonical form
+    if quadric.is_hyperplane:  # the commonest case needs no canonical form
         return NAMES[len(quadric.b)][0, 0, "linear"] if len(quadric.b) in NAMES else "hyperplane"
     form = canonical_form(quadric)
     positive, negative = form.signature

@@ -58,6 +58,11 @@ class Quadric:
         values: Floats = np.einsum("...d,...d->...", Z @ self.A + self.b, Z) + self.c
         return values
 
+    @property
+    def is_hyperplane(self) -> bool:
+        """Whether it has a slope and no squares, so that its zero set is one flat."""
+        return bool(self.b.any() and not self.A.any())
+
     def expanded(self) -> tuple[Floats, Floats, float]:
         """A (D, D), b (D,) and c of xᵀAx + bᵀx + c, in the data's units. For display."""
         origin = -self.centre / self.scale  # z at x = 0

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from explorer.evaluation.evaluation import Evaluation
 from explorer.scene.prior import WithPrior
 from explorer.scene.scene import Scene
@@ -27,8 +25,7 @@ def prior_slider(evaluation: Evaluation) -> Slider:
     """The slider of the model's prior, which starts at its class's share."""
     scene, data = evaluation.scene, evaluation.data
     index = scene.model_as(WithPrior).class_with_prior(data.n_classes)
-    counts = np.bincount(data.sample.y[~data.sample.is_test], minlength=data.n_classes)
-    shares = counts / max(counts.sum(), 1)
+    shares = data.train.counts / max(len(data.train), 1)
     if data.truth is not None and scene.model.is_given(scene.data):
         shares = data.truth.priors_
     return slider(

@@ -13,7 +13,6 @@ from explorer.hosts.runtime.sources import engine_sources
 FOR_EVER = {"Cache-Control": "public, max-age=31536000, immutable"}
 MEDIA_TYPES = {
     ".js": "text/javascript",
-    ".json": "application/json",
     ".bin": "application/zstd",
     ".txt": "text/plain",
 }
